@@ -20,6 +20,8 @@ include(cmake/embed_catalog.cmake)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp)
@@ -29,7 +31,8 @@ endif()
 # The engine's folders, in the order of the pipeline. Each may include only those before it.
 set(RAILWRIGHT_STAGES
     diagnostics base catalog spec model sizing placement wiring cabling power growth bom check
-    report diff pack engine)
+    report diff pack flow analysis simulation export field audit acceptance drawing html engine
+    explore)
 
 add_library(railwright_engine STATIC)
 foreach(stage IN LISTS RAILWRIGHT_STAGES)
@@ -40,14 +43,20 @@ target_include_directories(railwright_engine PUBLIC src)
 target_compile_definitions(railwright_engine PUBLIC RAILWRIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(railwright_engine
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE yaml-cpp::yaml-cpp ${CSV_LIBRARY})
+  PRIVATE yaml-cpp::yaml-cpp ${CSV_LIBRARY} Threads::Threads)
 
 add_executable(railwright)
-railwright_add_folder(railwright apps/cli)
+foreach(folder cli cli/analysis cli/export cli/field cli/web)
+  railwright_add_folder(railwright apps/${folder})
+endforeach()
 # The file that holds the argument parser is slow to compile and rarely changes.
 set_source_files_properties(apps/cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(railwright PRIVATE apps)
 target_link_libraries(railwright PRIVATE railwright_engine CLI11::CLI11)
+
+include(cmake/export.cmake)
+include(cmake/field.cmake)
+include(cmake/web.cmake)
 
 if(RAILWRIGHT_TESTS)
   enable_testing()

@@ -42,8 +42,8 @@ docs:
 bench:
 	@scripts/install-packages build bench
 	@$(CONFIGURE) -B build -DRAILWRIGHT_BENCHMARKS=ON
-	@cmake --build build --target railwright railwright_bench
-	build/bench/railwright_bench
+	@cmake --build build --target railwright benchmarks
+	for program in build/bench/bench_*; do $$program || exit; done
 	bench/whole-process build/railwright
 
 clean:

@@ -1,3 +1,11 @@
 find_package(benchmark REQUIRED)
-add_executable(railwright_bench stages.cpp)
-target_link_libraries(railwright_bench PRIVATE railwright_engine benchmark::benchmark)
+
+# Each file is a program of its own, build/bench/bench_NAME.
+file(GLOB benchmarks CONFIGURE_DEPENDS *.cpp)
+add_custom_target(benchmarks)
+foreach(source IN LISTS benchmarks)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(bench_${name} ${source})
+  target_link_libraries(bench_${name} PRIVATE railwright_engine benchmark::benchmark)
+  add_dependencies(benchmarks bench_${name})
+endforeach()

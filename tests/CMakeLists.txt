@@ -1,20 +1,33 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_executable(railwright_tests)
-foreach(folder support input design pack docs)
-  railwright_add_folder(railwright_tests tests/${folder})
-endforeach()
-target_include_directories(railwright_tests PRIVATE .)
-target_link_libraries(railwright_tests PRIVATE railwright_engine GTest::gtest_main GTest::gmock)
-target_compile_definitions(railwright_tests PRIVATE
+add_library(railwright_support_tests STATIC)
+railwright_add_folder(railwright_support_tests tests/support)
+target_include_directories(railwright_support_tests PUBLIC .)
+target_link_libraries(railwright_support_tests PUBLIC railwright_engine GTest::gtest_main GTest::gmock)
+target_compile_definitions(railwright_support_tests PUBLIC
   RAILWRIGHT_PROGRAM="$<TARGET_FILE:railwright>" RAILWRIGHT_SOURCE="${PROJECT_SOURCE_DIR}")
 # The tests spend their time in the engine, so optimising them would only slow the build.
-target_compile_options(railwright_tests PRIVATE -O0)
-add_dependencies(railwright_tests railwright)
-gtest_discover_tests(railwright_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+target_compile_options(railwright_support_tests PUBLIC -O0)
+
+# Makes a test program, whose name ends in _tests, from folders of tests/.
+function(railwright_add_tests target)
+  add_executable(${target})
+  foreach(folder IN LISTS ARGN)
+    railwright_add_folder(${target} tests/${folder})
+  endforeach()
+  target_link_libraries(${target} PRIVATE railwright_support_tests)
+  add_dependencies(${target} railwright)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+railwright_add_tests(railwright_tests input design pack docs)
 
 # Debian's Python has the packages that scripts/install-packages installs.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME OutsideReaders
   COMMAND ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/outside_readers.py $<TARGET_FILE:railwright>)
+
+foreach(area analysis export field web)
+  add_subdirectory(${area})
+endforeach()

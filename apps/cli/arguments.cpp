@@ -11,9 +11,6 @@
 namespace railwright::cli {
 namespace {
 
-constexpr const char* spec_help =
-    "A YAML or JSON file, - for standard input, or a pack's directory";
-
 class Grammar {
  public:
   explicit Grammar(Arguments& arguments) : arguments_(arguments) {
@@ -21,54 +18,10 @@ class Grammar {
     app.require_subcommand(0, 1);
     app.footer(
         "Start with: railwright design --platform dgx-h100 --gpus 1024\n"
-        "Exit status: 0 done, 1 cannot be built or a check failed, 2 bad input or usage.");
+        "Exit status: 0 done, 1 cannot be built or a check failed, 2 bad input or usage,\n"
+        "3 not enough evidence to judge.");
 
-    CLI::App& design = reporting("design", "Design a cluster and print it", run_design);
-    operands(design, "SPEC", spec_help, 0, 1);
-    spec_options(design);
-    out_option(design, "Write the pack into this directory");
-    design.add_flag("--bom", arguments.bom, "Add the bill of materials");
-    design.add_flag("--assumptions", arguments.assumptions,
-                    "Add the defaults used and the unconfirmed facts");
-    design.add_flag("--strict", arguments.strict, "Fail on warnings, and write no pack");
-
-    spec_options(command("init", "Print a commented starter spec", run_init));
-
-    CLI::App& explain = reporting(
-        "explain", "Say why a part, cable, device or diagnostic code is there", run_explain);
-    operands(explain, "SPEC_AND_THING",
-             "The spec, then a part, device, rack, cable, port, fabric, spec key or code", 1, 2);
-    spec_options(explain);
-
-    operands(reporting("check", "Prove that a pack, edited or not, can be built", run_check), "DIR",
-             "The pack's directory", 1, 1);
-
-    CLI::App& diff =
-        reporting("diff", "List the work and the bill that turn one design into another", run_diff);
-    diff.add_option("OLD_AND_NEW", arguments.operands, "Two specs or packs")
-        ->expected(2)
-        ->required()
-        ->type_name("");
-    out_option(diff, "Write work.csv and bom-change.csv into this directory");
-
-    CLI::App& extend = reporting(
-        "extend", "Add nodes to an installed pack, keeping its cables and names", run_extend);
-    operands(extend, "DIR", "The pack's directory", 1, 1);
-    size_options(extend);
-    out_option(extend, "Write the extended pack into this directory");
-    for (CLI::App* lists_work : {&diff, &extend})
-      lists_work->add_flag("--all", arguments.all, "Print the whole work list");
-
-    CLI::App& catalog =
-        reporting("catalog", "List the hardware, or show one entry with its sources", run_catalog);
-    operands(catalog, "ID", "An ID, name or ordering number", 0, 1);
-    catalog
-        .add_option("--catalog", arguments.catalogs,
-                    "Lay your own catalog file over the built-in one")
-        ->type_name("FILE")
-        ->allow_extra_args(false);
-
-    command("schema", "Print the JSON Schema of a spec, for editors", run_schema);
+    for (const Command& command : all_commands()) add(command);
   }
 
   CLI::App app{
@@ -78,31 +31,38 @@ class Grammar {
   std::vector<std::string> names;
 
  private:
-  CLI::App& command(const std::string& name, const std::string& help,
-                    int (*run)(const Arguments&)) {
-    names.push_back(name);
-    return *app.add_subcommand(name, help)->callback([this, run] { arguments_.run = run; });
+  void add(const Command& command) {
+    names.push_back(command.name);
+    CLI::App& to = *app.add_subcommand(command.name, command.help);
+    to.callback([this, run = command.run] { arguments_.run = run; });
+    if (command.json) to.add_flag("--json", arguments_.json, "Print JSON");
+    if (const Operands& operands = command.operands; operands.most > 0) {
+      to.add_option(operands.name, arguments_.operands, operands.help)
+          ->expected(std::max(operands.least, 1), operands.most == any_number ? -1 : operands.most)
+          ->required(operands.least > 0)
+          ->type_name("");
+    }
+    if (command.overrides == Overrides::size) size_options(to);
+    if (command.overrides == Overrides::all) spec_options(to);
+    for (const Option& option : command.options) add(to, option);
   }
 
-  CLI::App& reporting(const std::string& name, const std::string& help,
-                      int (*run)(const Arguments&)) {
-    CLI::App& added = command(name, help, run);
-    added.add_flag("--json", arguments_.json, "Print JSON");
-    return added;
-  }
-
-  void operands(CLI::App& to, const std::string& name, const std::string& help, int least,
-                int most) {
-    to.add_option(name, arguments_.operands, help)
-        ->expected(1, most)
-        ->required(least > 0)
-        ->type_name("");
-  }
-
-  void out_option(CLI::App& to, const std::string& help) {
-    to.add_option_function<std::string>(
-          "-o,--out", [this](const std::string& path) { arguments_.out = path; }, help)
-        ->type_name("DIR");
+  void add(CLI::App& to, const Option& option) {
+    const std::string spelled = (option.name == "out" ? "-o,--" : "--") + option.name;
+    if (option.value.empty()) {
+      to.add_flag_callback(
+          spelled, [this, name = option.name] { arguments_.options[name] = {""}; }, option.help);
+      return;
+    }
+    const auto keep = [this, name = option.name](const CLI::results_t& values) {
+      arguments_.options[name] = values;
+      return true;
+    };
+    CLI::Option* added = to.add_option(spelled, keep, option.help)
+                             ->type_name(option.value)
+                             ->required(option.required);
+    if (option.takes == Option::Takes::several) added->expected(1, -1)->allow_extra_args();
+    if (option.takes != Option::Takes::one) added->take_all();
   }
 
   CLI::Option* key_option(CLI::App& to, const std::string& key) {
@@ -140,6 +100,10 @@ class Grammar {
 };
 
 }  // namespace
+
+Operands spec_operand() {
+  return {"SPEC", "A YAML or JSON file, - for standard input, or a pack's directory", 0, 1};
+}
 
 Arguments parse_arguments(std::vector<std::string> words) {
   Arguments arguments;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -7,20 +9,64 @@
 
 namespace railwright::cli {
 
-/// The command line, parsed. Each command reads the fields that it declares.
+struct Arguments;
+
+/// An option of one command. With no `value` it is a flag.
+struct Option {
+  enum class Takes : std::uint8_t { one, one_each_time, several };
+
+  std::string name;   ///< Without dashes.
+  std::string value;  ///< What the help calls its value: "FILE".
+  std::string help;
+  Takes takes = Takes::one;
+  bool required = false;
+};
+
+struct Operands {
+  std::string name;
+  std::string help;
+  int least = 0;
+  int most = 0;
+};
+
+constexpr int any_number = 1 << 20;
+
+/// Which of a spec's keys a command takes as options.
+enum class Overrides : std::uint8_t { none, size, all };
+
+/// One command's grammar. The parser and the help are made from it.
+struct Command {
+  std::string name;
+  std::string help;
+  int (*run)(const Arguments&) = nullptr;  ///< Returns the exit status, or throws a Refusal.
+  Operands operands;
+  Overrides overrides = Overrides::none;
+  std::vector<Option> options;
+  bool json = true;  ///< Whether it takes --json.
+};
+
+/// The operand of a command that takes one spec, or the overrides in its place.
+Operands spec_operand();
+
+/// The command line, parsed.
 struct Arguments {
   int (*run)(const Arguments&) = nullptr;  ///< Null after --help or --version, which set `text`.
   std::string text;
 
   std::vector<std::string> operands;
   std::vector<std::pair<std::string, std::string>> overrides;  ///< Spec keys and their YAML values.
-  std::vector<std::string> catalogs;
-  std::optional<std::string> out;
+  std::map<std::string, std::vector<std::string>> options;     ///< Those given, by name.
   bool json = false;
-  bool bom = false;
-  bool assumptions = false;
-  bool strict = false;
-  bool all = false;
+
+  [[nodiscard]] bool has(const std::string& option) const { return options.contains(option); }
+  [[nodiscard]] std::vector<std::string> values(const std::string& option) const {
+    return has(option) ? options.at(option) : std::vector<std::string>();
+  }
+  [[nodiscard]] std::optional<std::string> value(const std::string& option) const {
+    return has(option) ? std::optional(options.at(option).back()) : std::nullopt;
+  }
+  /// The first operand; empty if there is none.
+  [[nodiscard]] std::string spec() const { return operands.empty() ? "" : operands.front(); }
 };
 
 /// Refuses a command line that no command takes.

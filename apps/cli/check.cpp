@@ -7,6 +7,7 @@
 #include "report/screen.hpp"
 
 namespace railwright::cli {
+namespace {
 
 int run_check(const Arguments& arguments) {
   const Design design = [&] {
@@ -29,6 +30,15 @@ int run_check(const Arguments& arguments) {
       rows(design.racks, "rack"), rows(design.devices, "device"), rows(design.links, "link"),
       rows(design.cables, "cable"), rows(design.bom, "bill line")));
   return status;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "Prove that a pack, edited or not, can be built",
+          run_check,
+          {"DIR", "The pack's directory", 1, 1}};
 }
 
 }  // namespace railwright::cli

@@ -5,15 +5,21 @@
 
 namespace railwright::cli {
 
-// Each returns the exit status, or throws a Refusal.
-int run_design(const Arguments& arguments);
-int run_init(const Arguments& arguments);
-int run_explain(const Arguments& arguments);
-int run_check(const Arguments& arguments);
-int run_diff(const Arguments& arguments);
-int run_extend(const Arguments& arguments);
-int run_catalog(const Arguments& arguments);
-int run_schema(const Arguments& arguments);
+/// Every command, in the order of the help.
+std::vector<Command> all_commands();
+
+Command design_command();
+Command init_command();
+Command explain_command();
+Command check_command();
+Command diff_command();
+Command extend_command();
+Command catalog_command();
+Command schema_command();
+std::vector<Command> analysis_commands();
+std::vector<Command> export_commands();
+std::vector<Command> field_commands();
+std::vector<Command> web_commands();
 
 /// Prints what `diff` and `extend` found: as JSON, or as text with the first jobs unless --all.
 void print_difference(const Difference& difference, const Arguments& arguments);

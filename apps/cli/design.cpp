@@ -5,22 +5,23 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/terminal.hpp"
-#include "pack/pack.hpp"
+#include "engine/engine.hpp"
 #include "report/json.hpp"
 #include "report/screen.hpp"
 
 namespace railwright::cli {
+namespace {
 
 int run_design(const Arguments& arguments) {
-  const Design design =
-      load_design(arguments.operands.empty() ? "" : arguments.operands.front(), arguments);
+  const std::optional<std::string> out = arguments.value("out");
+  const Design design = load_design(arguments.spec(), arguments);
   const auto warnings =
       std::ranges::count(design.diagnostics, Severity::warning, &Diagnostic::severity);
-  const bool failed = arguments.strict && warnings > 0;
-  if (arguments.out && !failed) {
+  const bool failed = arguments.has("strict") && warnings > 0;
+  if (out && !failed) {
     Progress progress;
     const InterruptGuard guard(progress.control);
-    write_pack(design, *arguments.out, progress.control);
+    write_pack(design, *out, progress.control);
   }
 
   if (arguments.json) {
@@ -28,19 +29,33 @@ int run_design(const Arguments& arguments) {
   } else {
     const Style style = style_for(stdout);
     std::vector<std::string> sections{summary_text(design, style)};
-    if (arguments.bom) sections.push_back(bom_text(design, style));
-    if (arguments.assumptions) sections.push_back(assumptions_text(design, style));
+    if (arguments.has("bom")) sections.push_back(bom_text(design, style));
+    if (arguments.has("assumptions")) sections.push_back(assumptions_text(design, style));
     if (!design.diagnostics.empty())
       sections.push_back(diagnostics_text(design.diagnostics, style));
     print(join(sections, "\n"));
   }
   if (failed) {
     tell(fmt::format("--strict: failed on {}{}.\n", counted(warnings, "warning"),
-                     arguments.out ? ", and wrote no pack" : ""));
-  } else if (arguments.out) {
-    tell(fmt::format("Wrote the pack to {}\n", *arguments.out));
+                     out ? ", and wrote no pack" : ""));
+  } else if (out) {
+    tell(fmt::format("Wrote the pack to {}\n", *out));
   }
   return failed ? 1 : 0;
+}
+
+}  // namespace
+
+Command design_command() {
+  return {"design",
+          "Design a cluster and print it",
+          run_design,
+          spec_operand(),
+          Overrides::all,
+          {{"out", "DIR", "Write the pack into this directory"},
+           {"bom", "", "Add the bill of materials"},
+           {"assumptions", "", "Add the defaults used and the unconfirmed facts"},
+           {"strict", "", "Fail on warnings, and write no pack"}}};
 }
 
 }  // namespace railwright::cli

@@ -27,8 +27,6 @@ Explanation find_explanation(const Arguments& arguments) {
   }
 }
 
-}  // namespace
-
 int run_explain(const Arguments& arguments) {
   const Explanation explanation = find_explanation(arguments);
   std::string text;
@@ -36,6 +34,17 @@ int run_explain(const Arguments& arguments) {
     text += line.starts_with(' ') ? line + "\n" : wrapped("", line, 2, 0);
   print(arguments.json ? explanation_json(explanation) : text);
   return 0;
+}
+
+}  // namespace
+
+Command explain_command() {
+  return {"explain",
+          "Say why a part, cable, device or diagnostic code is there",
+          run_explain,
+          {"SPEC_AND_THING",
+           "The spec, then a part, device, rack, cable, port, fabric, spec key or code", 1, 2},
+          Overrides::all};
 }
 
 }  // namespace railwright::cli

@@ -40,8 +40,6 @@ constexpr std::string_view options = R"(
 # spares: 3%
 )";
 
-}  // namespace
-
 int run_init(const Arguments& arguments) {
   Arguments starter = arguments;
   starter.overrides.insert(starter.overrides.begin(),
@@ -54,6 +52,12 @@ int run_init(const Arguments& arguments) {
   for (auto& [path, value] : spelled) value = checked.resolved.at(path);
   print(std::string(introduction) + to_yaml(spec_document(spelled)) + std::string(options));
   return 0;
+}
+
+}  // namespace
+
+Command init_command() {
+  return {"init", "Print a commented starter spec", run_init, {}, Overrides::all, {}, false};
 }
 
 }  // namespace railwright::cli

@@ -4,6 +4,10 @@
 #include <span>
 #include <string_view>
 
+#include "diagnostics/analysis_codes.hpp"
+#include "diagnostics/export_codes.hpp"
+#include "diagnostics/field_codes.hpp"
+
 namespace railwright {
 
 enum class Severity : std::uint8_t { note, warning, error };
@@ -11,9 +15,9 @@ enum class Severity : std::uint8_t { note, warning, error };
 /// Whether an error lies in what was typed (exit status 2) or in what was asked for (status 1).
 enum class Cause : std::uint8_t { input, design };
 
-// The one list of diagnostics: identifier, stable code, usual severity, cause, meaning.
+// A diagnostic is declared once: identifier, stable code, usual severity, cause, meaning.
 // clang-format off
-#define RAILWRIGHT_CODES(X) \
+#define RAILWRIGHT_DESIGN_CODES(X) \
   X(usage, "USAGE", error, input, "The command line is not one that the command takes.") \
   X(file_unreadable, "FILE_UNREADABLE", error, input, "A file is missing, unreadable or not text.") \
   X(bad_syntax, "BAD_SYNTAX", error, input, "A YAML, JSON or CSV file is malformed.") \
@@ -88,6 +92,10 @@ enum class Cause : std::uint8_t { input, design };
   X(no_subnet_manager, "NO_SUBNET_MANAGER", error, design, "An InfiniBand subnet lacks an attached manager and standby.") \
   X(bill_mismatch, "BILL_MISMATCH", error, design, "The bill differs from the count of the tables.")
 // clang-format on
+
+#define RAILWRIGHT_CODES(X)  \
+  RAILWRIGHT_DESIGN_CODES(X) \
+  RAILWRIGHT_ANALYSIS_CODES(X) RAILWRIGHT_EXPORT_CODES(X) RAILWRIGHT_FIELD_CODES(X)
 
 enum class Code : std::uint8_t {
 #define RAILWRIGHT_ENUMERATOR(id, ...) id,

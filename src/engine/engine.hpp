@@ -3,6 +3,7 @@
 #include "base/control.hpp"
 #include "base/files.hpp"
 #include "diff/diff.hpp"
+#include "pack/output_file.hpp"
 
 namespace railwright {
 
@@ -12,6 +13,12 @@ namespace railwright {
 /// design. `read` is used only for the catalog files that the settings name.
 Design design_cluster(const Settings& settings, const FileResolver& read,
                       const Control& control = {});
+
+/// Every file of the design's pack: its tables, report, drawings and workbook.
+std::vector<OutputFile> whole_pack(const Design& design);
+
+/// Writes whole_pack into `directory`, as write_pack_files does.
+void write_pack(const Design& design, const std::string& directory, const Control& control = {});
 
 /// Reads a pack and checks it. The findings, errors included, are in the design's diagnostics.
 /// Throws a Refusal if the tables cannot be read.

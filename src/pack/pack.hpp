@@ -5,14 +5,19 @@
 #include "base/control.hpp"
 #include "base/files.hpp"
 #include "diff/diff.hpp"
+#include "pack/output_file.hpp"
 
 namespace railwright {
 
-/// Writes the design's files into `directory`, making it if need be.
+/// The design's tables, spec and catalog, then `views` of it, then the manifest that lists them.
+std::vector<OutputFile> pack_files(const Design& design, std::vector<OutputFile> views = {});
+
+/// Writes a pack's files into `directory`, making it if need be.
 ///
 /// Nothing there changes until every file is written. A file that an earlier pack did not write is
 /// neither replaced nor removed: if one has the name of a pack's file, this refuses.
-void write_pack(const Design& design, const std::string& directory, const Control& control = {});
+void write_pack_files(const std::vector<OutputFile>& files, const std::string& directory,
+                      const Control& control = {});
 
 /// Writes work.csv and bom-change.csv into `directory`. Refuses if either is there already.
 void write_difference(const Difference& difference, const std::string& directory);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <memory>
 #include <set>
 
 #include <fmt/format.h>
@@ -60,36 +61,45 @@ std::string used_catalog(const Design& design) {
   return to_yaml(catalog_document(entries, design.catalog.sources));
 }
 
+std::vector<std::string> names_in(const std::vector<OutputFile>& files) {
+  std::vector<std::string> names;
+  names.reserve(files.size());
+  for (const OutputFile& file : files) names.push_back(file.name);
+  return names;
+}
+
 }  // namespace
 
-void write_pack(const Design& design, const std::string& directory, const Control& control) {
-  std::vector<PackTable> tables = model_tables();
-  std::ranges::move(site_tables(), std::back_inserter(tables));
-  std::vector<std::string> files{"design.json", "spec.yaml", "catalog.yaml"};
-  for (const PackTable& table : tables) files.emplace_back(table.file);
-  files.emplace_back("manifest.json");
-  Staging staging(directory, control);
-  protect_others(staging, directory, files, earlier_files(directory));
-
-  const PackView view{design, bundle_cables(design)};
-  const auto write_text = [&](const std::string& name, const std::string& text) {
-    staging.write(name, [&](const ByteSink& sink) { sink(text); });
-  };
-  write_text("design.json", design_json(design, Places::omitted));
-  write_text("spec.yaml", resolved_spec(design));
-  write_text("catalog.yaml", used_catalog(design));
-  for (const PackTable& table : tables) {
-    staging.write(std::string(table.file), [&](const ByteSink& sink) {
-      CsvWriter out(sink, table.columns);
-      table.write_rows(view, out);
-      out.finish();
-    });
+std::vector<OutputFile> pack_files(const Design& design, std::vector<OutputFile> views) {
+  std::vector<OutputFile> files{
+      {"design.json", [&](const ByteSink& sink) { sink(design_json(design, Places::omitted)); }},
+      {"spec.yaml", [&](const ByteSink& sink) { sink(resolved_spec(design)); }},
+      {"catalog.yaml", [&](const ByteSink& sink) { sink(used_catalog(design)); }}};
+  const auto view = std::make_shared<const PackView>(PackView{design, bundle_cables(design)});
+  for (const std::vector<PackTable>& tables : {model_tables(), site_tables()}) {
+    for (const PackTable& table : tables) {
+      files.push_back({std::string(table.file), [view, table](const ByteSink& sink) {
+                         CsvWriter out(sink, table.columns);
+                         table.write_rows(*view, out);
+                         out.finish();
+                       }});
+    }
   }
-  write_text(
-      "manifest.json",
-      fmt::format(
-          "{{\n  \"format\": {},\n  \"railwright\": \"{}\",\n  \"files\": [\n    \"{}\"\n  ]\n}}\n",
-          format_version, RAILWRIGHT_VERSION, fmt::join(files, "\",\n    \"")));
+  std::ranges::move(views, std::back_inserter(files));
+  files.push_back({"manifest.json", {}});
+  files.back().fill = [names = names_in(files)](const ByteSink& sink) {
+    sink(fmt::format(
+        "{{\n  \"format\": {},\n  \"railwright\": \"{}\",\n  \"files\": [\n    \"{}\"\n  ]\n}}\n",
+        format_version, RAILWRIGHT_VERSION, fmt::join(names, "\",\n    \"")));
+  };
+  return files;
+}
+
+void write_pack_files(const std::vector<OutputFile>& files, const std::string& directory,
+                      const Control& control) {
+  Staging staging(directory, control);
+  protect_others(staging, directory, names_in(files), earlier_files(directory));
+  for (const OutputFile& file : files) staging.write(file.name, file.fill);
   staging.commit();
 }
 

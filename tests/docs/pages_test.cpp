@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "docs/generated.hpp"
 #include "report/json.hpp"
+#include "support/generated.hpp"
 
 namespace railwright::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "docs/generated.hpp"
+#include "support/generated.hpp"
 
 namespace railwright::test {
 namespace {

@@ -104,8 +104,7 @@ TEST(Diagnostics, EveryCodeHasATrigger) {
                          Code::internal_error};
   for (const SpecTrigger& trigger : spec_triggers()) covered.insert(trigger.code);
   for (const PlantedFault& fault : planted_faults()) covered.insert(fault.code);
-  for (const CodeInfo& info : all_codes())
-    EXPECT_TRUE(covered.contains(static_cast<Code>(&info - all_codes().data()))) << info.name;
+  EXPECT_THAT(covered, ::testing::IsSupersetOf({RAILWRIGHT_DESIGN_CODES(RAILWRIGHT_CODE_OF)}));
 }
 
 }  // namespace

@@ -129,7 +129,7 @@ Files Scratch::files(const std::string& folder) const {
 
 Files pack_of(const Design& design) {
   const Scratch scratch;
-  write_pack(design, scratch / "pack");
+  write_pack_files(pack_files(design), scratch / "pack");
   return scratch.files("pack");
 }
 

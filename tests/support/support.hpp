@@ -12,6 +12,9 @@
 #include "model/names.hpp"
 #include "report/figures.hpp"
 
+/// Turns a list of codes into its enumerators: {RAILWRIGHT_DESIGN_CODES(RAILWRIGHT_CODE_OF)}.
+#define RAILWRIGHT_CODE_OF(id, ...) Code::id,
+
 namespace railwright::test {
 
 using ::testing::AllOf;
@@ -70,7 +73,7 @@ class Scratch {
   std::string path_;
 };
 
-/// The files of the design's pack, by name.
+/// The files of the design's pack that `check` reads, by name.
 Files pack_of(const Design& design);
 
 /// The findings of `check` on a pack's files, whether or not they could be read.

@@ -1,4 +1,4 @@
-#include "docs/generated.hpp"
+#include "support/generated.hpp"
 
 #include <cstdlib>
 

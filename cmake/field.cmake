@@ -1,0 +1,1 @@
+# The libraries behind the readers of captures and workbooks, and their fuzzers.
