@@ -137,6 +137,7 @@ platforms:
     dc_variant: dgx-b300-dc
     most_per_rack: 4
     least_storage_gb_s: 40
+    adaptive_routing: true
     cages:
       compute: &connectx8
         use: compute
@@ -172,6 +173,7 @@ platforms:
       memory_gb: unconfirmed
       most_per_rack: superpod-xdr-ra
       least_storage_gb_s: superpod-b300-ra
+      adaptive_routing: unconfirmed
       cages.compute.further_modes: unconfirmed
       cages.dpu_bmc: unconfirmed
 
@@ -263,6 +265,7 @@ platforms:
     cooling: liquid
     liquid_share: 90%
     coolant: *coolant
+    adaptive_routing: true
     rack_system: {<<: *nvl72, kg: 1580, max_w: 142000}
     cages:
       compute: {<<: *connectx8, names: [OSFP1, OSFP2, OSFP3, OSFP4]}
@@ -278,6 +281,7 @@ platforms:
     sources:
       gpu_memory_gb: dgx-catalog
       cache_tb: dgx-catalog
+      adaptive_routing: unconfirmed
       memory_gb: community
       liquid_share: superpod-notes
       coolant: superpod-notes

@@ -46,8 +46,10 @@ switches:
     cages:
       data: {count: 32, forms: [osfp], top: finned, modes: [2x400, 4x200, 2x200], lane_gbps: [100, 50], protocols: [infiniband], module_w: 17}
     management_ports: [mgmt0]
+    latency_ns: 330  # Under 150 is also reported.
+    adaptive_routing: true
     source: superpod-notes
-    sources: {parts: superpod-h100-ra, cages: qm97-manual, embedded_manager_hosts: mlnx-os-manual, management_ports: rackula-notes}
+    sources: {parts: superpod-h100-ra, cages: qm97-manual, embedded_manager_hosts: mlnx-os-manual, management_ports: rackula-notes, latency_ns: community, adaptive_routing: unconfirmed}
   qm9790:
     extends: qm9700
     name: NVIDIA Quantum-2 QM9790, externally managed
@@ -83,8 +85,10 @@ switches:
     cages:
       data: {count: 40, forms: [qsfp56], modes: [1x200], lane_gbps: [50], protocols: [infiniband]}
     management_ports: [mgmt0]
+    latency_ns: 130
+    adaptive_routing: true
     source: community
-    sources: {kg: unconfirmed, typical_w: unconfirmed, max_w: unconfirmed, embedded_manager_hosts: mlnx-os-manual}
+    sources: {kg: unconfirmed, typical_w: unconfirmed, max_w: unconfirmed, embedded_manager_hosts: mlnx-os-manual, latency_ns: unconfirmed, adaptive_routing: unconfirmed}
   q3400:
     name: NVIDIA Quantum-X800 Q3400-RA
     aliases: [q3400-ra]
@@ -101,8 +105,10 @@ switches:
       data: {count: 72, forms: [osfp], top: finned, modes: [2x800], lane_gbps: [200], protocols: [infiniband]}
       manager: {use: manager, names: [fnm1], forms: [osfp], top: finned, modes: [2x800], lane_gbps: [200], protocols: [infiniband]}
     management_ports: [eth0]
+    latency_ns: 100
+    adaptive_routing: true
     source: superpod-notes
-    sources: {parts: interconnect-list, supplies.needed: unconfirmed, cages.manager.modes: unconfirmed, management_ports: netbox-library}
+    sources: {parts: interconnect-list, supplies.needed: unconfirmed, cages.manager.modes: unconfirmed, management_ports: netbox-library, latency_ns: community, adaptive_routing: unconfirmed}
   q3401:
     extends: q3400
     name: NVIDIA Quantum-X800 Q3401-RD, DC busbar
@@ -137,8 +143,9 @@ switches:
         lane_gbps: [100, 50]
         module_w: 18
     management_ports: [eth0]
+    adaptive_routing: true
     source: superpod-notes
-    sources: {withdrawn: interconnect-list, parts: interconnect-list, cages: sn5000-manual, management_ports: netbox-library}
+    sources: {withdrawn: interconnect-list, parts: interconnect-list, cages: sn5000-manual, management_ports: netbox-library, adaptive_routing: cumulus-guide}
   sn5600d:
     extends: sn5600
     name: NVIDIA Spectrum-4 SN5600D, DC busbar
@@ -220,8 +227,9 @@ switches:
       qsfp28: {<<: *qsfp28, count: 28}
       qsfp_dd: {count: 8, forms: [qsfp-dd, qsfp28], modes: [1x400, 1x100], lane_gbps: [50, 25]}
     management_ports: [mgmt0]
+    latency_ns: 1000
     source: netbox-library
-    sources: {kg: unconfirmed, typical_w: unconfirmed, max_w: unconfirmed}
+    sources: {kg: unconfirmed, typical_w: unconfirmed, max_w: unconfirmed, latency_ns: unconfirmed}
   n9348gc-fx3:
     name: Cisco Nexus 9348GC-FX3
     aliases: [Nexus 9348GC-FX3, 9348GC-FX3]
@@ -238,8 +246,9 @@ switches:
       sfp28: &sfp28 {use: up, count: 4, forms: [sfp28], modes: [1x25], lane_gbps: [25]}
       qsfp28: {<<: *qsfp28, use: up, count: 2}
     management_ports: [mgmt0]
+    latency_ns: 1000
     source: netbox-library
-    sources: {typical_w: unconfirmed, max_w: unconfirmed}
+    sources: {typical_w: unconfirmed, max_w: unconfirmed, latency_ns: unconfirmed}
   n93180yc-fx3:
     name: Cisco Nexus 93180YC-FX3
     aliases: [Nexus 93180YC-FX3, 93180YC-FX3]
@@ -255,8 +264,9 @@ switches:
       sfp28: {<<: *sfp28, use: any, count: 48}
       qsfp28: {<<: *qsfp28, use: any, count: 6}
     management_ports: [mgmt0]
+    latency_ns: 1000
     source: netbox-library
-    sources: {typical_w: unconfirmed, max_w: unconfirmed}
+    sources: {typical_w: unconfirmed, max_w: unconfirmed, latency_ns: unconfirmed}
 
   arista-7060x6:
     name: Arista 7060X6-64PE
@@ -272,8 +282,9 @@ switches:
     cages:
       data: &tomahawk5 {count: 64, forms: [osfp], top: finned, modes: [1x800, 2x400, 4x200, 2x200], paired_modes: [8x100], lane_gbps: [100, 50]}
     management_ports: [Management1]
+    latency_ns: 700
     source: netbox-library
-    sources: {typical_w: unconfirmed, max_w: unconfirmed, cages.data.modes: unconfirmed, cages.data.paired_modes: unconfirmed}
+    sources: {typical_w: unconfirmed, max_w: unconfirmed, cages.data.modes: unconfirmed, cages.data.paired_modes: unconfirmed, latency_ns: unconfirmed}
   qfx5240:
     name: Juniper QFX5240-64OD
     aliases: [QFX5240-64OD]
@@ -288,8 +299,9 @@ switches:
     systems: [junos]
     cages: {data: *tomahawk5}
     management_ports: [mgmt]
+    latency_ns: 700
     source: community
-    sources: {typical_w: unconfirmed, max_w: unconfirmed, cages.data.paired_modes: unconfirmed, management_ports: unconfirmed}
+    sources: {typical_w: unconfirmed, max_w: unconfirmed, cages.data.paired_modes: unconfirmed, management_ports: unconfirmed, latency_ns: unconfirmed}
   ds5000:
     name: Celestica DS5000
     vendor: Celestica
@@ -304,8 +316,9 @@ switches:
     systems: [sonic]
     cages: {data: *tomahawk5}
     management_ports: [Management0]
+    latency_ns: 700
     source: hedgehog-profile
-    sources: {height_u: community, typical_w: unconfirmed, max_w: unconfirmed, supplies: unconfirmed}
+    sources: {height_u: community, typical_w: unconfirmed, max_w: unconfirmed, supplies: unconfirmed, latency_ns: unconfirmed}
 
   # Templates for a spec's {ports: N, gbps: G}, which sets the count of cages.
   what-if-100: &what_if

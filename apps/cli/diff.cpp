@@ -1,7 +1,5 @@
 #include "diff/diff.hpp"
 
-#include <filesystem>
-
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/terminal.hpp"
@@ -10,19 +8,10 @@
 namespace railwright::cli {
 namespace {
 
-/// A pack as its tables stand, edits included, or the design of a spec.
-Design side_of(const std::string& source) {
-  std::error_code absent;
-  Diagnostics stale_cells;
-  return std::filesystem::is_directory(source, absent)
-             ? read_pack(source, read_local_file, stale_cells)
-             : load_design(source, {});
-}
-
 int run_diff(const Arguments& arguments) {
   const std::optional<std::string> out = arguments.value("out");
-  const Design before = side_of(arguments.operands.front());
-  const Difference difference = diff_designs(before, side_of(arguments.operands.back()));
+  const Design before = load_as_built(arguments.operands.front(), {});
+  const Difference difference = diff_designs(before, load_as_built(arguments.operands.back(), {}));
   if (out) write_difference(difference, *out);
   print_difference(difference, arguments);
   return 0;

@@ -5,6 +5,7 @@
 #include "base/yaml.hpp"
 #include "cli/terminal.hpp"
 #include "engine/engine.hpp"
+#include "pack/pack.hpp"
 
 namespace railwright::cli {
 namespace {
@@ -49,6 +50,18 @@ Design load_design(const std::string& source, const Arguments& arguments) {
     }
     throw Refusal(std::move(diagnostics));
   }
+}
+
+Design load_as_built(const std::string& source, const Arguments& arguments) {
+  std::error_code absent;
+  if (!arguments.overrides.empty() || !std::filesystem::is_directory(source, absent))
+    return load_design(source, arguments);
+  Diagnostics stale_cells;
+  return read_pack(source, read_local_file, stale_cells);
+}
+
+Design load_as_built(const Arguments& arguments) {
+  return load_as_built(arguments.spec(), arguments);
 }
 
 }  // namespace railwright::cli

@@ -123,6 +123,8 @@ EntryId add_entry(Catalog& catalog, Entry entry) {
         return read_level(reader).index();
       case Section::references:
         return read_reference(reader).index();
+      case Section::collectives:
+        return read_collectives(reader).index();
       default:
         return read_device(reader).index();
     }

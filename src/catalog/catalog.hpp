@@ -27,6 +27,7 @@ struct Catalog {
   Table<Licence> licences;
   Table<Level> levels;
   Table<Reference> references;
+  Table<Collectives> collectives;
   std::unordered_map<std::string, PartId> part_numbers;  ///< By lower-case number.
 
   /// The entry with this ID, name, alias or ordering number, in any letter case and punctuation,

@@ -14,7 +14,7 @@ namespace railwright {
 
 RAILWRIGHT_NAMES(Section, "platforms", "switches", "devices", "arrays", "pdus", "cdus", "panels",
                  "cords", "racks", "adapters", "modules", "cables", "fibres", "systems", "licences",
-                 "levels", "references")
+                 "levels", "references", "collectives")
 
 namespace {
 

@@ -28,6 +28,7 @@ enum class Section : std::uint8_t {
   licences,
   levels,
   references,
+  collectives,
 };
 template <>
 const std::vector<std::string>& names_of<Section>();

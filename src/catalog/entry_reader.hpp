@@ -57,6 +57,7 @@ SystemId read_system(EntryReader& reader);
 Id<Licence> read_licence(EntryReader& reader);
 Id<Level> read_level(EntryReader& reader);
 Id<Reference> read_reference(EntryReader& reader);
+Id<Collectives> read_collectives(EntryReader& reader);
 
 /// The part of read_device that concerns cages and ports.
 void read_cages(EntryReader& reader, DeviceModel& model);

@@ -184,7 +184,10 @@ struct DeviceModel {
 
   std::vector<std::string> systems;  ///< A switch's operating systems, the usual one first.
   int managed_hosts = 0;             ///< What its embedded subnet manager holds; 0 if it has none.
-  std::string licence;               ///< What a manager appliance needs.
+  std::optional<double> latency_ns;  ///< A switch's, from port to port.
+  bool adaptive_routing =
+      false;            ///< A switch offers it; a platform's adapters take it on Ethernet.
+  std::string licence;  ///< What a manager appliance needs.
 
   PlatformFacts platform;
   PduFacts pdu;
@@ -308,6 +311,17 @@ struct Reference {
   std::optional<int> most_nodes;
   std::vector<UnitRule> rules;
   std::vector<DefaultRule> defaults;
+};
+
+/// The constants that predict collectives on platforms with one kind of scale-up link.
+struct Collectives {
+  EntryId entry;
+  std::string scale_up;  ///< Empty for any.
+  std::optional<double> scale_up_gb_s;
+  double fabric_efficiency = 1;                ///< Payload over line rate.
+  double scale_up_efficiency = 1;              ///< The same, for copies between GPUs.
+  std::optional<double> reduction_efficiency;  ///< The same, where the scale-up switch reduces.
+  double step_us = 0;  ///< One GPU signals another, without the delay of the wire.
 };
 
 /// Something that can be ordered.

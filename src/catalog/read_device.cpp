@@ -68,6 +68,8 @@ void read_supplies(Fields& fields, DeviceModel& model) {
 
 void read_switch(Fields& fields, DeviceModel& model) {
   model.systems = fields.texts("systems");
+  model.latency_ns = fields.number("latency_ns", {Unit::number, 1, 1e6});
+  model.adaptive_routing = fields.flag("adaptive_routing");
   model.managed_hosts = fields.whole("embedded_manager_hosts", {Unit::count, 0, 49151}).value_or(0);
   if (std::ranges::none_of(model.banks,
                            [](const Bank& b) { return b.use == Use::any || b.use == Use::down; })) {
@@ -208,6 +210,7 @@ void read_platform(EntryReader& reader, DeviceModel& model) {
   platform.cache_tb = fields.number("cache_tb", {Unit::terabytes, 0, 1e5});
   platform.scale_up = fields.text("scale_up");
   platform.scale_up_gb_s = fields.number("scale_up_gb_s", {Unit::gb_per_s, 1, 1e6});
+  model.adaptive_routing = fields.flag("adaptive_routing");
   platform.most_per_rack = fields.whole("most_per_rack", {Unit::count, 1, 60});
   platform.usual_per_rack = fields.whole("usual_per_rack", {Unit::count, 1, 60});
   platform.least_storage_gb_s = fields.number("least_storage_gb_s", {Unit::gb_per_s, 0, 1e5});

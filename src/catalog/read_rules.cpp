@@ -59,6 +59,19 @@ Id<Level> read_level(EntryReader& reader) {
        .node_read = fields.required_number("node_read_gb_s", throughput)});
 }
 
+Id<Collectives> read_collectives(EntryReader& reader) {
+  Fields& fields = reader.fields;
+  constexpr Measure share{Unit::percent, 1, 100};
+  Collectives constants{.entry = reader.id, .scale_up = fields.text("scale_up")};
+  constants.scale_up_gb_s = fields.number("scale_up_gb_s", {Unit::gb_per_s, 1, 1e6});
+  constants.fabric_efficiency = fields.required_number("fabric_efficiency", share) / 100;
+  constants.scale_up_efficiency = fields.required_number("scale_up_efficiency", share) / 100;
+  if (const std::optional<double> percent = fields.number("reduction_efficiency", share))
+    constants.reduction_efficiency = *percent / 100;
+  constants.step_us = fields.required_number("step_us", {Unit::number, 0, 1e4});
+  return reader.catalog.collectives.add(constants);
+}
+
 Id<Reference> read_reference(EntryReader& reader) {
   Fields& fields = reader.fields;
   Reference reference{.entry = reader.id};

@@ -21,7 +21,7 @@ std::set<EntryId> entries_used(const Design& design) {
 std::vector<Unconfirmed> unconfirmed_facts(const Design& design) {
   const Catalog& catalog = design.catalog;
   // Some facts matter only where a module runs slow, a cage is split four ways or fibre crosses
-  // panels.
+  // panels. Some matter only to predictions, which name them.
   std::set<EntryId> slowed;
   bool split_four = false;
   for (const Link& link : design.links) {
@@ -40,7 +40,8 @@ std::vector<Unconfirmed> unconfirmed_facts(const Design& design) {
     std::erase_if(own.facts, [&](const Fact& fact) {
       const Grade grade = catalog.sources.at(fact.source).grade;
       own.generic = own.generic && grade == Grade::unconfirmed;
-      return grade != Grade::unconfirmed ||
+      return grade != Grade::unconfirmed || fact.path == "latency_ns" ||
+             fact.path == "adaptive_routing" ||
              (fact.path.ends_with("further_modes") && design.spec.planes <= 2) ||
              (fact.path == "loss_budget_db" && design.segments.empty()) ||
              (fact.path == "reduced_gbps" && !slowed.contains(id)) ||
