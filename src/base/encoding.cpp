@@ -45,7 +45,44 @@ const char* wide_encoding(std::string_view bytes) {
          "Save it as plain text in UTF-8.", {}, {file, line, 0});
 }
 
+/// The last byte of the terminal's escape sequence that starts at `at`: a colour or a title.
+std::size_t end_of_escape(std::string_view bytes, std::size_t at) {
+  const std::string_view rest = bytes.substr(at + 1, 256);
+  std::size_t length = 0;
+  if (rest.starts_with('[')) length = rest.find_first_not_of("0123456789;?", 1);
+  if (rest.starts_with(']')) length = rest.find('\a');
+  if (rest.starts_with('(')) length = 1;
+  return length < rest.size() ? at + 1 + length : at;
+}
+
 }  // namespace
+
+std::string plain_spaces(std::string text) {
+  for (const char* mark : {"\uFEFF", "\u200B"}) text = replace_all(std::move(text), mark, "");
+  for (const char* space : {"\u00A0", "\u202F", "\u2009"})
+    text = replace_all(std::move(text), space, " ");
+  return text;
+}
+
+std::string decode_terminal_text(std::string bytes, const std::string& file) {
+  if (wide_encoding(bytes) != nullptr) return decode_text(std::move(bytes), file);
+  const std::string_view start = std::string_view(bytes).substr(0, 64);
+  if (start.starts_with("\x1F\x8B") || start.find('\0') != std::string_view::npos)
+    refuse_as_binary(file, 1);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    const char c = bytes[i];
+    if (c == '\x1B') {
+      i = end_of_escape(bytes, i);
+    } else if (c == '\b' && kept > 0 && bytes[kept - 1] != '\n') {
+      --kept;
+    } else if (static_cast<unsigned char>(c) >= ' ' || c == '\n' || c == '\r' || c == '\t') {
+      bytes[kept++] = c;
+    }
+  }
+  bytes.resize(kept);
+  return decode_text(std::move(bytes), file);
+}
 
 std::string decode_text(std::string bytes, const std::string& file) {
   const char* wide = wide_encoding(bytes);
@@ -53,12 +90,7 @@ std::string decode_text(std::string bytes, const std::string& file) {
     std::optional<std::string> text = to_utf8(bytes, wide != nullptr ? wide : "UTF-8");
     if (!text && wide == nullptr) text = to_utf8(bytes, "WINDOWS-1252");
     if (!text) refuse_as_binary(file, 1);
-    bytes = std::move(*text);
-    // Byte-order marks and zero-width spaces vanish; no-break and thin spaces become plain ones.
-    for (const char* mark : {"\uFEFF", "\u200B"}) bytes = replace_all(std::move(bytes), mark, "");
-    for (const char* space : {"\u00A0", "\u202F", "\u2009"}) {
-      bytes = replace_all(std::move(bytes), space, " ");
-    }
+    bytes = plain_spaces(std::move(*text));
   }
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end-of-file mark of DOS.
   bytes = replace_all(replace_all(std::move(bytes), "\r\r\n", "\n"), "\r\n", "\n");
