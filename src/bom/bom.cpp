@@ -35,7 +35,8 @@ class Tally {
       line.terms.push_back(
           {term.count,
            fmt::format("{}{}{}{}{}", title_of(term.fabric), term.fabric == Fabric::none ? "" : " ",
-                       term.what, term.detail.empty() ? "" : ": ", term.detail)});
+                       term.what, term.detail.empty() ? "" : ": ", term.detail),
+           term.fabric});
     }
     return line;
   }
@@ -159,7 +160,8 @@ std::string_view link_class(const Design& design, const Link& link) {
   }
 }
 
-void add_bill(Design& design) {
+std::vector<BomLine> count_bill(const Design& design) {
+  std::vector<BomLine> bill;
   const Catalog& catalog = design.catalog;
   Tally tally(catalog);
   count_racks_and_devices(design, tally);
@@ -174,12 +176,17 @@ void add_bill(Design& design) {
     if (line.spare > 0)
       line.terms.push_back({line.spare, fmt::format("spares: {}% of {}, rounded up",
                                                     decimal(percent), grouped(line.installed))});
-    design.bom.push_back(std::move(line));
+    bill.push_back(std::move(line));
   }
-  std::ranges::sort(design.bom, {}, [&](const BomLine& line) {
+  std::ranges::sort(bill, {}, [&](const BomLine& line) {
     const Part& part = catalog.parts[line.part];
     return std::tuple(part.category, catalog.entries[part.entry].id, part.length, line.part);
   });
+  return bill;
+}
+
+void add_bill(Design& design) {
+  design.bom = count_bill(design);
 }
 
 }  // namespace railwright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -62,6 +63,9 @@ struct Device {
   Fabric fabric = Fabric::none;  ///< Of a switch or manager.
   Milliwatts max_power = 0;      ///< With its modules.
   Milliwatts typical_power = 0;
+  /// Its places in the sequences that addresses are dealt from, as the cluster is laid out at its
+  /// final size, so that growth readdresses nothing. See model/slots.hpp.
+  std::array<int, 4> slots{no_index, no_index, no_index, no_index};
 };
 
 struct Rack {
@@ -152,6 +156,7 @@ struct SubnetManager {
 struct Term {
   Count count = 0;
   std::string why;
+  Fabric fabric = Fabric::none;  ///< What they are bought for; none for spares.
 };
 
 /// One part to order. Its terms, spares last, add up to `quantity`.
@@ -179,7 +184,7 @@ struct Origin {
 
 /// One physical model of a cluster. Every output is a count of these tables or a walk over them.
 struct Design {
-  Catalog catalog;
+  PricedCatalog catalog;
   Spec spec;
 
   Table<Device> devices;

@@ -51,8 +51,42 @@ std::string why_of(const BomLine& line) {
   return join(parts, " + ") + (parts.size() > 1 ? " = " + grouped(line.quantity) : "");
 }
 
+bool is_name_character(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' ||
+         c == '_' || c == '.';
+}
+
+std::string slug_of(std::string_view text) {
+  std::string slug;
+  for (const char c : lower(text)) {
+    if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) {
+      slug += c;
+    } else if (!slug.empty() && slug.back() != '-') {
+      slug += '-';
+    }
+  }
+  if (slug.ends_with('-')) slug.pop_back();
+  return slug;
+}
+
+std::string cluster_slug(const Design& design) {
+  const std::string slug = slug_of(design.spec.name);
+  return slug.empty() ? "cluster" : slug;
+}
+
+std::string name_pattern_key(const Device& device) {
+  if (!device.rack) return "";
+  return device.role == Role::node ? "names.node"
+         : is_switch(device.role)  ? "names.switch"
+                                   : "names.other";
+}
+
 HostPort host_port_of(const Design& design, const LinkEnd& end) {
   return {end.cage, end.port * design.cage_of(end).adapters / end.split};
+}
+
+const std::string& rdma_name(const Design& design, const LinkEnd& end) {
+  return identity_of(design.model_of(end.device), host_port_of(design, end)).rdma;
 }
 
 }  // namespace railwright

@@ -28,7 +28,22 @@ std::string item_purpose(const Design& design, const Item& item);
 /// The line's terms as one sentence that ends in its quantity.
 std::string why_of(const BomLine& line);
 
+/// An ASCII letter or digit, '-', '_' or '.': what is safe in any host name or configuration.
+bool is_name_character(char c);
+
+/// Lower-case letters and digits, with one '-' for each run of anything else between them.
+std::string slug_of(std::string_view text);
+
+/// The slug of the cluster's name, or "cluster" if that is empty.
+std::string cluster_slug(const Design& design);
+
+/// The spec key whose pattern names this device; empty for the customer's own.
+std::string name_pattern_key(const Device& device);
+
 /// The adapter port behind a host's end of a link.
 HostPort host_port_of(const Design& design, const LinkEnd& end);
+
+/// What RDMA software calls that adapter port, "mlx5_0"; empty if the catalog does not say.
+const std::string& rdma_name(const Design& design, const LinkEnd& end);
 
 }  // namespace railwright

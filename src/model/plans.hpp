@@ -42,6 +42,7 @@ struct Plans {
   std::array<std::vector<std::string>, 4> fabric_reasons;  ///< By Fabric.
   std::vector<Assumption> assumptions;  ///< Those that are not the default of a spec key.
   std::vector<std::string> unknown_ratings;
+  std::array<int, 5> slots{};  ///< The length of each Sequence at the final size.
 };
 
 }  // namespace railwright

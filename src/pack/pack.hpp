@@ -15,9 +15,14 @@ std::vector<OutputFile> pack_files(const Design& design, std::vector<OutputFile>
 /// Writes a pack's files into `directory`, making it if need be.
 ///
 /// Nothing there changes until every file is written. A file that an earlier pack did not write is
-/// neither replaced nor removed: if one has the name of a pack's file, this refuses.
+/// neither replaced nor removed: if one has the name of a pack's file, this refuses. What the
+/// earlier pack wrote and this one does not is removed.
 void write_pack_files(const std::vector<OutputFile>& files, const std::string& directory,
                       const Control& control = {});
+
+/// Writes files into `directory`, all or none, replacing those of the same names.
+void write_files(const std::vector<OutputFile>& files, const std::string& directory,
+                 const Control& control = {});
 
 /// Writes work.csv and bom-change.csv into `directory`. Refuses if either is there already.
 void write_difference(const Difference& difference, const std::string& directory);

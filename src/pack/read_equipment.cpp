@@ -2,6 +2,7 @@
 
 #include "model/names.hpp"
 #include "pack/reader.hpp"
+#include "pack/tables.hpp"
 
 namespace railwright {
 namespace {
@@ -50,6 +51,10 @@ void read_device(PackReader& reader, const TableRow& row,
   device.max_power = thousandths(row.number("max_w", {Unit::watts, 0, 1e9}).value_or(0));
   device.typical_power = thousandths(row.number("typical_w", {Unit::watts, 0, 1e9}).value_or(0));
   device.unit = static_cast<int>(row.number("unit", {Unit::count, 1, 1e9}).value_or(0)) - 1;
+  for (std::size_t i = 0; i < slot_columns.size(); ++i) {
+    device.slots.at(i) =
+        static_cast<int>(row.number(slot_columns.at(i), {Unit::count, 0, 1e8}).value_or(no_index));
+  }
   if (device.role == Role::pdu) {
     const std::string feed = fold(row.text("feed"));
     if (feed.size() != 1 || feed[0] < 'a')

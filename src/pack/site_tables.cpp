@@ -15,7 +15,7 @@ std::int64_t nearest_watts(Milliwatts power) {
   return (power + (watt / 2)) / watt;
 }
 
-void cord_rows(const PackView& view, CsvWriter& out) {
+void cord_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   for (const Cord& cord : design.cords) {
     const PduFacts& pdu = design.model_of(cord.pdu).pdu;
@@ -30,7 +30,7 @@ void cord_rows(const PackView& view, CsvWriter& out) {
   }
 }
 
-void power_rows(const PackView& view, CsvWriter& out) {
+void power_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   each_pdu_load(design, [&](const PduLoad& load) {
     const Device& device = design.devices[load.pdu];
@@ -49,7 +49,7 @@ void power_rows(const PackView& view, CsvWriter& out) {
   });
 }
 
-void cooling_rows(const PackView& view, CsvWriter& out) {
+void cooling_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   const PerRow<Rack, Heat> heats = heat_by_rack(design);
   for (const RackId id : design.racks.ids()) {
@@ -61,20 +61,20 @@ void cooling_rows(const PackView& view, CsvWriter& out) {
         .milli(nearest_watts(heat.to_air))
         .milli(nearest_watts(heat.to_liquid));
     out.number(ceil_of(heat.cfm))
-        .text(heat.coolant_l_min ? decimal(*heat.coolant_l_min, 1) : "")
+        .figure(heat.coolant_l_min ? decimal(*heat.coolant_l_min, 1) : "")
         .text(rack.cdu ? design.devices[rack.cdu].name : "")
         .milli(rack.weight)
         .end_row();
   }
 }
 
-void cross_tray_rows(const PackView& view, CsvWriter& out) {
+void cross_tray_rows(const PackView& view, RowWriter& out) {
   int number = 0;
   for (const Millimetres x : view.design.cross_trays)
     out.text("cross" + std::to_string(++number)).milli(x).end_row();
 }
 
-void tray_rows(const PackView& view, CsvWriter& out) {
+void tray_rows(const PackView& view, RowWriter& out) {
   for (const TraySegment& segment : fill_trays(view.design)) {
     out.text(segment.along_row ? "row" : "cross")
         .milli(segment.x)
@@ -84,12 +84,12 @@ void tray_rows(const PackView& view, CsvWriter& out) {
     out.number(segment.cables)
         .number(ceil_of(segment.area_mm2))
         .milli(segment.width)
-        .text(decimal(100 * segment.fill, 1))
+        .figure(decimal(100 * segment.fill, 1))
         .end_row();
   }
 }
 
-void bundle_rows(const PackView& view, CsvWriter& out) {
+void bundle_rows(const PackView& view, RowWriter& out) {
   Count number = 0;
   for (const Bundle& bundle : view.bundles.in_pull_order) {
     out.number(++number)
@@ -103,7 +103,7 @@ void bundle_rows(const PackView& view, CsvWriter& out) {
 
 /// A spare covers its own part, and a cable also the shorter ones of its family, as far as their
 /// modules reach.
-void spare_rows(const PackView& view, CsvWriter& out) {
+void spare_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   const Catalog& catalog = design.catalog;
   PerRow<Part, Millimetres> longest(catalog.parts, std::numeric_limits<Millimetres>::max());

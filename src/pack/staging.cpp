@@ -1,5 +1,6 @@
 #include "pack/staging.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -54,6 +55,8 @@ void Staging::fail(const std::string& cause) const {
 
 void Staging::write(const std::string& name, const std::function<void(const ByteSink&)>& fill) {
   control_->begin("writing " + name);
+  std::error_code shows_below;
+  fs::create_directories((hidden_ / name).parent_path(), shows_below);
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
       std::fopen((hidden_ / name).c_str(), "wb"), &std::fclose);
   const auto require = [&](bool done) {
@@ -65,23 +68,30 @@ void Staging::write(const std::string& name, const std::function<void(const Byte
     require(std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size());
   });
   require(std::fflush(file.get()) == 0);
-  names_.insert(names_.begin(), name);
+  names_.push_back(name);
 }
 
 void Staging::commit() {
   control_->poll();
+  std::ranges::reverse(names_);
   std::error_code error;
   const auto kept = [&](const std::string& name) { return hidden_ / (name + ".old"); };
   for (const std::string& name : names_) {
     if (fs::is_directory(directory_ / name, error)) fail(name + " is a directory");
+    const fs::path folder = (directory_ / name).parent_path();
+    if (fs::exists(folder, error) && !fs::is_directory(folder, error))
+      fail(folder.filename().string() + " is not a directory");
     fs::create_hard_link(directory_ / name, kept(name), error);
   }
   for (auto name = names_.begin(); name != names_.end(); ++name) {
+    fs::create_directories((directory_ / *name).parent_path(), error);
     fs::rename(hidden_ / *name, directory_ / *name, error);
     if (!error) continue;
     const std::string cause = *name + ": " + error.message();
-    for (auto done = names_.begin(); done != name; ++done)
+    for (auto done = names_.begin(); done != name; ++done) {
       fs::rename(kept(*done), directory_ / *done, error);
+      if (error) fs::remove(directory_ / *done, error);  // It replaced nothing.
+    }
     fail(cause);
   }
 }

@@ -21,6 +21,7 @@ class Staging {
   Staging& operator=(const Staging&) = delete;
   ~Staging();
 
+  /// `name` may lie in a folder: "leaf01/frr.conf".
   void write(const std::string& name, const std::function<void(const ByteSink&)>& fill);
 
   /// Renames the files into place, last written first. If one fails, the old files are put back.

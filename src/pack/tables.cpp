@@ -11,11 +11,11 @@ std::string_view part_number(const Design& design, PartId part) {
 }
 
 /// A number from 0, or an empty cell where it does not apply.
-CsvWriter& index_cell(CsvWriter& out, int index) {
+RowWriter& index_cell(RowWriter& out, int index) {
   return index == no_index ? out.blank() : out.number(index);
 }
 
-void device_rows(const PackView& view, CsvWriter& out) {
+void device_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   const Catalog& catalog = design.catalog;
   for (const Device& device : design.devices) {
@@ -31,12 +31,13 @@ void device_rows(const PackView& view, CsvWriter& out) {
         .milli(device.typical_power);
     index_cell(out, device.unit == no_index ? no_index : device.unit + 1)
         .text(device.feed == no_index ? "" : feed_name(device.feed));
-    out.text(device.system ? catalog.entries[catalog.systems[device.system].entry].id : "")
-        .end_row();
+    out.text(device.system ? catalog.entries[catalog.systems[device.system].entry].id : "");
+    for (const int slot : device.slots) index_cell(out, slot);
+    out.end_row();
   }
 }
 
-void rack_rows(const PackView& view, CsvWriter& out) {
+void rack_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   for (const Rack& rack : design.racks) {
     out.text(rack.name)
@@ -53,7 +54,7 @@ void rack_rows(const PackView& view, CsvWriter& out) {
 }
 
 /// The loss of a fibre link and the least that its modules allow; empty cells for other links.
-void loss_cells(const Design& design, LinkId id, CsvWriter& out) {
+void loss_cells(const Design& design, LinkId id, RowWriter& out) {
   const Link& link = design.links[id];
   if (!link.a.module) {
     out.blank(2);
@@ -72,7 +73,7 @@ void loss_cells(const Design& design, LinkId id, CsvWriter& out) {
   }
 }
 
-void link_rows(const PackView& view, CsvWriter& out) {
+void link_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   for (const LinkId id : design.links.ids()) {
     const Link& link = design.links[id];
@@ -101,7 +102,7 @@ void link_rows(const PackView& view, CsvWriter& out) {
 }
 
 /// The device, cage, rack and U of a cable's head, or of each of its legs.
-void plug_cells(const Design& design, std::span<const Plug> plugs, CsvWriter& out) {
+void plug_cells(const Design& design, std::span<const Plug> plugs, RowWriter& out) {
   std::array<std::string, 4> cells;
   for (const Plug& plug : plugs) {
     const Device& device = design.devices[plug.device];
@@ -113,10 +114,10 @@ void plug_cells(const Design& design, std::span<const Plug> plugs, CsvWriter& ou
     if (device.rack) cells[2] += design.racks[device.rack].name;
     if (device.u > 0) cells[3] += std::to_string(device.u);
   }
-  for (const std::string& cell : cells) out.text(cell);
+  out.text(cells[0]).text(cells[1]).text(cells[2]).figure(cells[3]);
 }
 
-void cable_rows(const PackView& view, CsvWriter& out) {
+void cable_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   for (const CableId id : design.cables.ids()) {
     const Cable& cable = design.cables[id];
@@ -130,7 +131,7 @@ void cable_rows(const PackView& view, CsvWriter& out) {
   }
 }
 
-void segment_rows(const PackView& view, CsvWriter& out) {
+void segment_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   for (const Segment& segment : design.segments) {
     out.text(link_name(design, segment.link))
@@ -139,7 +140,7 @@ void segment_rows(const PackView& view, CsvWriter& out) {
   }
 }
 
-void item_rows(const PackView& view, CsvWriter& out) {
+void item_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   for (const Item& item : design.items)
     out.text(part_number(design, item.part))
@@ -148,7 +149,7 @@ void item_rows(const PackView& view, CsvWriter& out) {
         .end_row();
 }
 
-void manager_rows(const PackView& view, CsvWriter& out) {
+void manager_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   for (const SubnetManager& manager : design.managers) {
     index_cell(out.text(name_of(manager.fabric)).number(manager.plane), manager.rail)
@@ -159,7 +160,7 @@ void manager_rows(const PackView& view, CsvWriter& out) {
   }
 }
 
-void bom_rows(const PackView& view, CsvWriter& out) {
+void bom_rows(const PackView& view, RowWriter& out) {
   const Design& design = view.design;
   for (const BomLine& line : design.bom) {
     const Part& part = design.catalog.parts[line.part];
@@ -178,7 +179,8 @@ std::vector<PackTable> model_tables() {
   return {
       {"devices.csv",
        {"name", "role", "model", "part", "included_in", "fabric", "rack", "u", "height_u", "max_w",
-        "typical_w", "unit", "feed", "os"},
+        "typical_w", "unit", "feed", "os", slot_columns[0], slot_columns[1], slot_columns[2],
+        slot_columns[3]},
        device_rows},
       {"racks.csv",
        {"rack", "part", "x_m", "y_m", "height_u", "max_kw", "limit_kw", "kg", "hall", "row",

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <vector>
 
-#include "base/csv_writer.hpp"
 #include "cabling/bundles.hpp"
+#include "pack/row_writer.hpp"
 
 namespace railwright {
 
@@ -18,8 +19,12 @@ struct PackView {
 struct PackTable {
   std::string_view file;
   std::vector<std::string_view> columns;
-  void (*write_rows)(const PackView&, CsvWriter&);
+  void (*write_rows)(const PackView&, RowWriter&);
 };
+
+/// The columns of devices.csv that hold Device::slots.
+inline constexpr std::array<std::string_view, 4> slot_columns{"slot", "storage_slot", "inband_slot",
+                                                              "oob_slot"};
 
 /// The tables of the model itself.
 std::vector<PackTable> model_tables();

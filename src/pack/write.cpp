@@ -11,6 +11,7 @@
 #include "pack/tables.hpp"
 #include "report/json.hpp"
 #include "report/provenance.hpp"
+#include "spec/price_list.hpp"
 
 namespace railwright {
 namespace {
@@ -42,10 +43,15 @@ void protect_others(const Staging& staging, const std::string& directory,
   }
 }
 
+std::string price_file(const PriceList& prices) {
+  return prices.bytes.starts_with("PK\x03\x04") ? "prices.xlsx" : "prices.csv";
+}
+
 std::string resolved_spec(const Design& design) {
   Settings settings = design.spec.resolved;
   settings["format"] = Node::scalar(std::to_string(format_version));
   settings["catalog"] = Node::list({"catalog.yaml"});
+  if (design.catalog.prices) settings["prices"] = Node::scalar(price_file(*design.catalog.prices));
   return "# The spec with its defaults filled in. It reproduces this design.\n" +
          to_yaml(spec_document(settings));
 }
@@ -75,11 +81,13 @@ std::vector<OutputFile> pack_files(const Design& design, std::vector<OutputFile>
       {"design.json", [&](const ByteSink& sink) { sink(design_json(design, Places::omitted)); }},
       {"spec.yaml", [&](const ByteSink& sink) { sink(resolved_spec(design)); }},
       {"catalog.yaml", [&](const ByteSink& sink) { sink(used_catalog(design)); }}};
+  if (const auto prices = design.catalog.prices)
+    files.push_back({price_file(*prices), [prices](const ByteSink& sink) { sink(prices->bytes); }});
   const auto view = std::make_shared<const PackView>(PackView{design, bundle_cables(design)});
   for (const std::vector<PackTable>& tables : {model_tables(), site_tables()}) {
     for (const PackTable& table : tables) {
       files.push_back({std::string(table.file), [view, table](const ByteSink& sink) {
-                         CsvWriter out(sink, table.columns);
+                         CsvRows out(sink, table.columns);
                          table.write_rows(*view, out);
                          out.finish();
                        }});
@@ -98,7 +106,26 @@ std::vector<OutputFile> pack_files(const Design& design, std::vector<OutputFile>
 void write_pack_files(const std::vector<OutputFile>& files, const std::string& directory,
                       const Control& control) {
   Staging staging(directory, control);
-  protect_others(staging, directory, names_in(files), earlier_files(directory));
+  std::set<std::string> earlier = earlier_files(directory);
+  protect_others(staging, directory, names_in(files), earlier);
+  for (const OutputFile& file : files) {
+    staging.write(file.name, file.fill);
+    earlier.erase(file.name);
+  }
+  staging.commit();
+  // What only the earlier pack had would describe another design. A manifest may have been edited,
+  // so nothing outside the directory itself is touched.
+  for (const std::string& name : earlier) {
+    const std::filesystem::path stale = std::filesystem::path(directory) / name;
+    std::error_code stays;
+    if (name.find('/') == std::string::npos && std::filesystem::is_regular_file(stale, stays))
+      std::filesystem::remove(stale, stays);
+  }
+}
+
+void write_files(const std::vector<OutputFile>& files, const std::string& directory,
+                 const Control& control) {
+  Staging staging(directory, control);
   for (const OutputFile& file : files) staging.write(file.name, file.fill);
   staging.commit();
 }

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "model/names.hpp"
+#include "model/slots.hpp"
 #include "placement/placement.hpp"
 
 namespace railwright {
@@ -60,6 +61,8 @@ void place(Design& design, const std::vector<RackPlan>& plans) {
     design.racks.add(std::move(rack));
   }
   lay_out_floor(design, plans);
+  apply_name_patterns(design);
+  deal_slots(design);
 }
 
 }  // namespace railwright

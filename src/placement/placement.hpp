@@ -38,4 +38,8 @@ void place(Design& design, const std::vector<RackPlan>& plans);
 /// too few positions.
 void lay_out_floor(Design& design, const std::vector<RackPlan>& plans);
 
+/// The part of place that renames devices after the spec's `names`. Refuses a bad pattern, and one
+/// that gives two devices one name.
+void apply_name_patterns(Design& design);
+
 }  // namespace railwright

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "bom/prices.hpp"
 #include "model/names.hpp"
 #include "report/figures.hpp"
 #include "report/json_parts.hpp"
@@ -139,7 +140,29 @@ Json storage_json(const Design& design) {
   return json;
 }
 
-Json bom_json(const Design& design) {
+Json money_json(std::optional<Money> amount) {
+  return amount ? json_number(to_currency(*amount)) : Json();
+}
+
+Json subtotal_json(const Subtotal& subtotal) {
+  return {{"total", money_json(subtotal.amount)}, {"unpriced_lines", subtotal.unpriced}};
+}
+
+Json cost_json(const Costs& costs) {
+  Json json{{"currency", costs.currency.empty() ? Json() : Json(costs.currency)},
+            {"total", money_json(costs.total.amount)},
+            {"per_gpu", money_json(costs.per_gpu)},
+            {"complete", costs.total.unpriced == 0},
+            {"unpriced_lines", costs.total.unpriced},
+            {"network", subtotal_json(costs.network)}};
+  for (const Fabric fabric : all_fabrics)
+    json["fabrics"][name_of(fabric)] = subtotal_json(costs.fabrics.at(index_of(fabric)));
+  json["other"] = subtotal_json(costs.other);
+  json["spares"] = subtotal_json(costs.spares);
+  return json;
+}
+
+Json bom_json(const Design& design, const std::optional<Costs>& costs) {
   Json lines = Json::array();
   for (const BomLine& line : design.bom) {
     const Part& part = design.catalog.parts[line.part];
@@ -152,6 +175,10 @@ Json bom_json(const Design& design) {
                      {"spare", line.spare},
                      {"quantity", line.quantity},
                      {"terms", terms}});
+    if (!costs) continue;
+    const LineCost& cost = costs->lines[lines.size() - 1];
+    lines.back()["unit_price"] = money_json(cost.unit_price);
+    lines.back()["cost"] = money_json(cost.cost);
   }
   return lines;
 }
@@ -159,6 +186,7 @@ Json bom_json(const Design& design) {
 }  // namespace
 
 std::string design_json(const Design& design, Places places) {
+  const std::optional<Costs> costs = costs_of(design);
   Json json{{"summary", summary_json(design)},
             {"assumptions", Json::array()},
             {"fabrics", Json::array()},
@@ -167,8 +195,9 @@ std::string design_json(const Design& design, Places places) {
               {"headroom_nodes", design.spec.nodes - design.spec.installed},
               {"bought_early", design.plans.bought_early}}},
             {"storage", storage_json(design)},
-            {"bom", bom_json(design)},
+            {"bom", bom_json(design, costs)},
             {"unconfirmed", Json::array()}};
+  if (costs) json["cost"] = cost_json(*costs);
   for (const std::vector<Assumption>* list :
        {&design.spec.assumptions, &design.plans.assumptions}) {
     for (const Assumption& assumption : *list)

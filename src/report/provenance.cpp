@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "bom/prices.hpp"
+
 namespace railwright {
 
 std::set<EntryId> entries_used(const Design& design) {
@@ -78,6 +80,8 @@ void review_facts(const Design& design, Diagnostics& diagnostics) {
   if (!withdrawn.empty())
     diagnostics.add({Code::end_of_sale, "may no longer be sold: " + listed(withdrawn),
                      "Ask the vendor before ordering."});
+
+  review_prices(design, diagnostics);
 
   std::vector<std::string> names;
   for (const Unconfirmed& entry : unconfirmed_facts(design)) names.push_back(entry.entry);

@@ -20,7 +20,7 @@ struct Unconfirmed {
 
 std::vector<Unconfirmed> unconfirmed_facts(const Design& design);
 
-/// Notes unconfirmed facts, withdrawn parts and airflow that could not be matched.
+/// Notes unconfirmed facts, withdrawn or unpriced parts, and airflow that could not be matched.
 void review_facts(const Design& design, Diagnostics& diagnostics);
 
 }  // namespace railwright

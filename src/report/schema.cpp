@@ -59,6 +59,7 @@ Json value_schema(const Catalog& catalog, const Key& key) {
     case KeyType::switch_id:
       return either(id_schema(catalog, key), object_schema(catalog, what_if_keys()));
     case KeyType::paths:
+    case KeyType::texts:
       return either(text, list_of(text));
     case KeyType::numbers:
       return list_of(number_schema(key.measure));

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "bom/prices.hpp"
 #include "report/figures.hpp"
 #include "report/screen.hpp"
 #include "report/storage_reach.hpp"
@@ -139,6 +140,13 @@ std::string storage_tiers(const StoragePlan& plan, const Style& style) {
   return table.render(style);
 }
 
+std::string cost_table(const Costs& costs, const Style& style) {
+  TextTable table({"Cost of", ">" + (costs.currency.empty() ? "Amount" : costs.currency), ""});
+  for (const auto& [name, subtotal] : cost_breakdown(costs))
+    table.add({name, money_text(subtotal.amount), omission_text(subtotal)});
+  return table.render(style);
+}
+
 }  // namespace
 
 std::string summary_text(const Design& design, const Style& style) {
@@ -173,7 +181,16 @@ std::string summary_text(const Design& design, const Style& style) {
   text += headline(style, "Storage", storage_line(design));
   text += headline(style, "Cables", cable_line(design, summary));
   text += headline(style, "Growth", growth_line(spec));
+  const std::optional<Costs> costs = costs_of(design);
+  if (costs) {
+    text += headline(
+        style, "Cost",
+        fmt::format("{}, or {} a GPU{}{}", money_text(costs->total.amount, costs->currency),
+                    money_text(costs->per_gpu, costs->currency),
+                    costs->total.unpriced > 0 ? "; this " : "", omission_text(costs->total)));
+  }
   text += "\n" + fabric_tables(design, style);
+  if (costs) text += "\n" + cost_table(*costs, style);
   if (spec.storage.dataset || spec.storage.checkpoint)
     text += "\n" + storage_tiers(design.plans.storage, style);
   return text;

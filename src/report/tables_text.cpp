@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "bom/prices.hpp"
 #include "model/names.hpp"
 #include "report/provenance.hpp"
 #include "report/screen.hpp"
@@ -19,11 +20,19 @@ std::string place_text(const Location& where) {
 }  // namespace
 
 std::string bom_text(const Design& design, const Style& style) {
+  const std::optional<Costs> costs = costs_of(design);
   TextTable table({"Category", "Part", ">Quantity", "Description, and why"});
-  for (const BomLine& line : design.bom) {
+  for (std::size_t i = 0; i < design.bom.size(); ++i) {
+    const BomLine& line = design.bom[i];
     const Part& part = design.catalog.parts[line.part];
     table.add({name_of(part.category), part.number, grouped(line.quantity), part.description});
     table.add({"", "", "", why_of(line)});
+    if (!costs) continue;
+    const auto& [each, cost] = costs->lines[i];
+    table.add({"", "", "",
+               each && cost ? fmt::format("{} at {} each", money_text(*cost, costs->currency),
+                                          money_text(*each))
+                            : "no price"});
   }
   return table.render(style);
 }

@@ -233,6 +233,67 @@ std::vector<Key> site_keys() {
                  "clear of a 52U rack")};
 }
 
+Key with_default(Key key, std::string fallback) {
+  key.fallback = std::move(fallback);
+  return key;
+}
+
+std::vector<Key> name_keys() {
+  const auto pattern = [](const std::string& path, const std::string& whose) {
+    return typed(path, KeyType::text, "The pattern of the names of " + whose + ".", {},
+                 "names from position");
+  };
+  return {pattern("node", "GPU nodes, such as `dgx-{rack}-{n:3}`"), pattern("switch", "switches"),
+          pattern("other", "the other devices, patch panels and the customer's own excepted")};
+}
+
+std::vector<Key> infiniband_keys() {
+  Key partitions = typed("partitions", KeyType::records,
+                         "Partitions that keep groups of hosts apart.", {}, "one for all hosts");
+  partitions.fields = {
+      typed("name", KeyType::text, "The partition's name."),
+      typed("pkey", KeyType::text, "Its key, from 0x0001 to 0x7ffe.", {}, "its place in the list"),
+      typed("hosts", KeyType::texts, "Its hosts, by name or as ranges such as `gpu[0001-0016]`."),
+      choice("fabric", {"compute", "storage"}, "The fabric that it is on.", "compute")};
+  return {
+      choice("routing", {"auto", "ftree", "updn", "minhop"},
+             "OpenSM's routing engine. auto takes ftree for a regular fat tree, otherwise updn.",
+             "auto"),
+      choice("opensm", {"distribution", "nvidia"},
+             "Whose OpenSM runs on hosts. Only NVIDIA's has adaptive routing and congestion "
+             "control.",
+             "distribution"),
+      with_default(typed("adaptive_routing", KeyType::flag,
+                         "Turns adaptive routing on, where the manager has it."),
+                   "true"),
+      with_default(typed("congestion_control", KeyType::flag,
+                         "Turns congestion control on, where the manager has it."),
+                   "true"),
+      partitions};
+}
+
+std::vector<Key> address_keys() {
+  const auto pool = [](const std::string& path, const std::string& what, const char* fallback) {
+    return with_default(typed(path, KeyType::text, "The IPv4 prefix for " + what + "."), fallback);
+  };
+  constexpr double most_vni = 16'777'215;
+  return {pool("loopbacks", "the loopbacks of Ethernet switches", "10.200.0.0/16"),
+          pool("edge", "the links to the customer's router", "10.201.0.0/24"),
+          pool("inband", "the in-band segment", "10.202.0.0/16"),
+          pool("oob", "the out-of-band segment", "10.204.0.0/14"),
+          pool("storage", "the host links of an Ethernet storage fabric", "10.208.0.0/12"),
+          pool("compute", "the node links of an Ethernet compute fabric", "100.64.0.0/10"),
+          typed("admin", KeyType::texts, "The prefixes that may reach the out-of-band segment.", {},
+                "none"),
+          with_default(typed("asns", KeyType::text, "The switches' AS numbers, as first-last."),
+                       "4200000000-4200999999"),
+          count("edge_asn", 1, 4'294'967'294, "The AS number of the customer's router.", "64512"),
+          count("inband_vlan", 2, 4094, "The VLAN of the in-band segment.", "10"),
+          count("oob_vlan", 2, 4094, "The VLAN of the out-of-band segment.", "20"),
+          count("inband_vni", 1, most_vni, "The VNI of the in-band segment.", "10010"),
+          count("oob_vni", 1, most_vni, "The VNI of the out-of-band segment.", "10020")};
+}
+
 std::vector<Key> make_keys() {
   std::vector<Key> keys{
       count("format", 1, 1, "The spec's format version."),
@@ -245,6 +306,9 @@ std::vector<Key> make_keys() {
                        {Section::references}, "the platform's"));
   keys.back().fallback = "none";
   keys.push_back(typed("catalog", KeyType::paths, "Your own catalog files, relative to the spec."));
+  keys.push_back(
+      typed("prices", KeyType::text, "Your price list, CSV or xlsx, relative to the spec."));
+  add(keys, name_keys(), "names.");
 
   add(keys, fabric_keys(Fabric::compute), "compute.");
   add(keys,
@@ -340,6 +404,8 @@ std::vector<Key> make_keys() {
     keys.push_back(number(spares_key(category), share,
                           "Spares for the bill's category '" + name_of(category) + "'."));
   }
+  add(keys, infiniband_keys(), "infiniband.");
+  add(keys, address_keys(), "addresses.");
   return keys;
 }
 

@@ -20,6 +20,7 @@ enum class KeyType : std::uint8_t {
   ids,        ///< A list of such.
   switch_id,  ///< A catalog switch, or a what-if switch as a map.
   paths,
+  texts,
   numbers,
   ports,    ///< A count, or a list of names or rail numbers.
   records,  ///< A list of maps with the keys in `fields`.

@@ -4,6 +4,8 @@
 
 #include "base/yaml.hpp"
 #include "catalog/ratings.hpp"
+#include "spec/operations.hpp"
+#include "spec/price_list.hpp"
 #include "spec/values.hpp"
 
 namespace railwright {
@@ -74,6 +76,18 @@ void resolve_cabling(Values& values, Spec& spec) {
   }
 }
 
+/// The bytes of the file that a spec names under `key`.
+std::string read_named_file(const Node& name, const std::string& key, std::size_t max_bytes,
+                            const FileResolver& read) {
+  try {
+    return read(relative_to(name.at.file, name.text), max_bytes);
+  } catch (const Refusal& refusal) {
+    const Diagnostic& cause = refusal.diagnostics().front();
+    if (cause.code != Code::file_unreadable) throw;
+    refuse(cause.code, cause.message, "Paths are relative to the spec. " + cause.fix, key, name.at);
+  }
+}
+
 }  // namespace
 
 std::string Spec::size_key() const {
@@ -85,24 +99,22 @@ std::string Spec::size_key() const {
                                                       : "racks");
 }
 
-Catalog catalog_for(const Settings& settings, const FileResolver& read) {
+PricedCatalog catalog_for(const Settings& settings, const FileResolver& read) {
   std::vector<Node> files;
-  const auto listed_files = settings.find("catalog");
-  if (listed_files == settings.end()) return load_catalog();
-  for (const Node& item : listed_files->second.items) {
-    const std::string path = relative_to(item.at.file, item.text);
-    std::string bytes;
-    try {
-      bytes = read(path, max_yaml_bytes);
-    } catch (const Refusal& refusal) {
-      const Diagnostic& cause = refusal.diagnostics().front();
-      if (cause.code != Code::file_unreadable) throw;
-      refuse(cause.code, cause.message, "Paths are relative to the spec. " + cause.fix, "catalog",
-             item.at);
+  if (const auto listed_files = settings.find("catalog"); listed_files != settings.end()) {
+    for (const Node& item : listed_files->second.items) {
+      files.push_back(parse_yaml(read_named_file(item, "catalog", max_yaml_bytes, read),
+                                 relative_to(item.at.file, item.text)));
     }
-    files.push_back(parse_yaml(std::move(bytes), path));
   }
-  return load_catalog(files);
+  PricedCatalog catalog{load_catalog(files)};
+  if (const auto prices = settings.find("prices"); prices != settings.end()) {
+    const Node& item = prices->second;
+    catalog.prices = std::make_shared<const PriceList>(
+        read_price_list(read_named_file(item, "prices", max_price_list_bytes, read),
+                        relative_to(item.at.file, item.text)));
+  }
+  return catalog;
 }
 
 Spec resolve_spec(const Settings& settings, Catalog& catalog, Count nodes_per_rack,
@@ -146,6 +158,8 @@ Spec resolve_spec(const Settings& settings, Catalog& catalog, Count nodes_per_ra
   resolve_hosts(values, spec);
   resolve_cabling(values, spec);
   values.hand_over(spec);
+  // Only exports use these keys, but a mistake in them is reported at once.
+  operations_of(settings);
   return spec;
 }
 

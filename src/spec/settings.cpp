@@ -168,6 +168,7 @@ Node normalise_value(const Key& key, const Node& value, const std::string& path)
       return normalise_choice(key, value, path);
     case KeyType::ids:
     case KeyType::paths:
+    case KeyType::texts:
     case KeyType::numbers:
     case KeyType::records:
       return normalise_list(key, value, path);

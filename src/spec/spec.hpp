@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -180,8 +181,15 @@ struct Spec {
   [[nodiscard]] std::string size_key() const;
 };
 
-/// The built-in catalog with the files that the settings name laid over it.
-Catalog catalog_for(const Settings& settings, const FileResolver& read);
+struct PriceList;
+
+/// What can be bought, and what the user pays for it.
+struct PricedCatalog : Catalog {
+  std::shared_ptr<const PriceList> prices;  ///< Null unless the spec names a price list.
+};
+
+/// The built-in catalog with the files that the settings name laid over it, and their price list.
+PricedCatalog catalog_for(const Settings& settings, const FileResolver& read);
 
 /// Resolves settings against a catalog, adding to it what the spec describes in place.
 /// A size in racks is taken at `nodes_per_rack`, or at 1 where that is not yet known and is 0.

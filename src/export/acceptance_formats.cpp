@@ -1,0 +1,9 @@
+#include "export/format.hpp"
+
+namespace railwright {
+
+std::vector<Format> acceptance_formats() {
+  return {};
+}
+
+}  // namespace railwright
