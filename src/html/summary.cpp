@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "html/parts.hpp"
+#include "html/sections.hpp"
+#include "report/storage_reach.hpp"
+
+namespace railwright {
+namespace {
+
+Markup verdict(const Design& design) {
+  const auto count = [&](Severity severity) {
+    return std::ranges::count(design.diagnostics, severity, &Diagnostic::severity);
+  };
+  const Count errors = count(Severity::error);
+  const Count warnings = count(Severity::warning);
+  const std::string title = errors > 0     ? "Cannot be built: " + counted(errors, "error")
+                            : warnings > 0 ? "Can be built, with " + counted(warnings, "warning")
+                                           : "Can be built";
+  const std::string checked = fmt::format(
+      "Checked: {}, {} and {}. This is a design, not a vendor's certification. ",
+      counted(std::ssize(design.links), "link"), counted(std::ssize(design.cables), "cable"),
+      counted(std::ssize(design.racks), "rack"));
+  return classed(
+      "div",
+      errors > 0     ? "verdict error"
+      : warnings > 0 ? "verdict warning"
+                     : "verdict pass",
+      tag("strong", title) +
+          tag("p", checked + tag("a", {Attribute("href", "#diagnostics")}, "Warnings and notes")));
+}
+
+Markup headline_tiles(const Subject& subject) {
+  const Summary& summary = subject.summary;
+  const FabricFigures& compute = subject.fabrics.front();
+  const Count length = std::accumulate(summary.cable_mm.begin(), summary.cable_mm.end(), Count{0});
+  return classed(
+      "div", "tiles",
+      tile("GPUs", grouped(summary.gpus), counted(summary.nodes, "node")) +
+          tile("Racks", grouped(summary.racks), grouped(summary.compute_racks) + " compute") +
+          tile("Maximum load", kilowatt_text(summary.total.max),
+               kilowatt_text(summary.network.max) + " network") +
+          tile("Compute fabric", ratio_text(compute.oversubscription),
+               fmt::format("{}, {}", counted(compute.depth, "tier"),
+                           counted(compute.planes, "plane"))) +
+          tile("Switches", grouped(summary.switches), counted(summary.modules, "module")) +
+          tile("Cables", grouped(std::ssize(subject.design.cables)),
+               figure_text(to_metres(length) / 1000, "km")));
+}
+
+std::string storage_fact(const Design& design) {
+  const StorageReach reach = storage_reach(design);
+  const std::string alone =
+      fmt::format("One node reads {} (limit: {}).", figure_text(reach.node_read.gb_s, "GB/s"),
+                  reach.node_read.bottleneck);
+  if (design.plans.storage.arrays.empty()) return "No array is bought. " + alone;
+  return fmt::format("{}{}. All nodes read {} and write {} (limit: {}). {}",
+                     design.plans.storage.tiers.front().provided_by,
+                     reach.capacity_tb ? ", " + figure_text(*reach.capacity_tb, "TB") : "",
+                     figure_text(reach.all_read.gb_s, "GB/s"),
+                     figure_text(reach.all_write.gb_s, "GB/s"), reach.all_read.bottleneck, alone);
+}
+
+}  // namespace
+
+Markup summary_section(const Subject& subject) {
+  const Design& design = subject.design;
+  const Spec& spec = design.spec;
+  const Entry& reference = design.catalog.entries[design.catalog.references[spec.reference].entry];
+  const std::string growth =
+      spec.nodes == spec.installed
+          ? "No node can be added without recabling."
+          : fmt::format("{} can be added without recabling, to {}.",
+                        counted(spec.nodes - spec.installed, "node"), grouped(spec.nodes));
+  return verdict(design) + headline_tiles(subject) +
+         figure(draw_overview(subject.topology, subject.summary)) +
+         fact_list({{"Platform", design.catalog.entry_of(spec.platform).name},
+                    {"Reference",
+                     reference.id == "none" ? "None: the general rules apply." : reference.name},
+                    {"Density", fmt::format("{} a rack, limited by {}.",
+                                            counted(design.plans.density.nodes, "node"),
+                                            design.plans.density.why)},
+                    {"Storage", storage_fact(design)},
+                    {"Growth", growth + bullets(design.plans.bought_early)}});
+}
+
+Markup diagnostics_section(const Subject& subject) {
+  if (subject.design.diagnostics.empty()) return remark("There are none.");
+  Markup items;
+  for (const Diagnostic& diagnostic : subject.design.diagnostics) {
+    const std::string more =
+        diagnostic.count > 1 ? fmt::format(" And {} more like it.", grouped(diagnostic.count - 1))
+                             : "";
+    Markup heading = classed("span", "badge", capitalised(name_of(diagnostic.severity))) + " " +
+                     tag("code", describe(diagnostic.code).name);
+    if (!diagnostic.path.empty())
+      heading +=
+          " " + tag("a", {Attribute("data-key", diagnostic.path)}, tag("code", diagnostic.path));
+    items += classed("li", name_of(diagnostic.severity),
+                     tag("div", heading) + tag("p", sentence(diagnostic.message) + more) +
+                         classed("p", "fix", tag("strong", "Fix: ") + diagnostic.fix));
+  }
+  return classed("ul", "diagnostics", items);
+}
+
+}  // namespace railwright
