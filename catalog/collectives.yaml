@@ -20,7 +20,7 @@ collectives:
     scale_up: NVLink
     scale_up_gb_s: 900
     scale_up_efficiency: 82%
-    reduction_efficiency: 69%
+    reduction_efficiency: 62%
     source: nccl-runs
   nvlink5:
     extends: any-scale-up
@@ -28,5 +28,11 @@ collectives:
     scale_up: NVLink
     scale_up_gb_s: 1800
     scale_up_efficiency: 75%
-    reduction_efficiency: 55%
+    reduction_efficiency: 54%
+    source: nccl-runs
+  infinity-fabric:
+    extends: any-scale-up
+    name: Collectives on a full mesh of Infinity Fabric
+    scale_up: Infinity Fabric
+    scale_up_efficiency: 72%
     source: nccl-runs

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/quantity.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "diagnostics/diagnostics.hpp"
@@ -100,6 +101,12 @@ class Grammar {
 };
 
 }  // namespace
+
+std::optional<int> Arguments::whole(const std::string& option) const {
+  const std::optional<std::string> typed = value(option);
+  if (!typed) return std::nullopt;
+  return static_cast<int>(parse_quantity(*typed, {Unit::count, 0, 2e9}, "--" + option, {}));
+}
 
 Operands spec_operand() {
   return {"SPEC", "A YAML or JSON file, - for standard input, or a pack's directory", 0, 1};

@@ -65,6 +65,8 @@ struct Arguments {
   [[nodiscard]] std::optional<std::string> value(const std::string& option) const {
     return has(option) ? std::optional(options.at(option).back()) : std::nullopt;
   }
+  /// Refuses a value that is not a whole number from 0.
+  [[nodiscard]] std::optional<int> whole(const std::string& option) const;
   /// The first operand; empty if there is none.
   [[nodiscard]] std::string spec() const { return operands.empty() ? "" : operands.front(); }
 };

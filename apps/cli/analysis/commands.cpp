@@ -1,9 +1,9 @@
-#include "cli/commands.hpp"
+#include "cli/analysis/commands.hpp"
 
 namespace railwright::cli {
 
 std::vector<Command> analysis_commands() {
-  return {};
+  return {analyze_command(), simulate_command()};
 }
 
 }  // namespace railwright::cli

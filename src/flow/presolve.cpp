@@ -1,0 +1,109 @@
+#include "flow/presolve.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "base/disjoint_sets.hpp"
+
+namespace railwright {
+namespace {
+
+constexpr std::uint32_t unnumbered = std::numeric_limits<std::uint32_t>::max();
+
+/// The resources that every flow seen so far on one resource loads at least as much.
+struct Rivals {
+  std::array<std::uint32_t, 7> resources{};
+  std::uint32_t count = unnumbered;
+};
+
+/// Whether `rival` takes at least as large a part of its resource as `own` does.
+bool outweighs(const FlowProblem& problem, const Demand& rival, const Demand& own) {
+  const double theirs = rival.weight * problem.capacities[own.resource];
+  const double ours = own.weight * problem.capacities[rival.resource];
+  return theirs >= ours && rival.resource != own.resource;
+}
+
+/// A flow with very many demands is compared only with its heaviest, which keeps this linear.
+std::span<const Demand> contenders(const FlowProblem& problem, std::span<const Demand> demands) {
+  if (demands.size() <= Rivals().resources.size() + 1) return demands;
+  return {&*std::ranges::max_element(demands, {},
+                                     [&](const Demand& demand) {
+                                       return demand.weight / problem.capacities[demand.resource];
+                                     }),
+          1};
+}
+
+void narrow(Rivals& rivals, const FlowProblem& problem, const Demand& own,
+            std::span<const Demand> others) {
+  const Rivals before = rivals;
+  const std::span known(before.resources.data(), before.count == unnumbered ? 0 : before.count);
+  rivals.count = 0;
+  for (const Demand& other : others) {
+    if ((before.count == unnumbered || std::ranges::find(known, other.resource) != known.end()) &&
+        outweighs(problem, other, own))
+      rivals.resources.at(rivals.count++) = other.resource;
+  }
+}
+
+/// A resource is dropped if a rival of it is still kept at its turn. That rival either stays or
+/// falls to one that outweighs both.
+std::vector<bool> needed_resources(const FlowProblem& problem) {
+  std::vector<Rivals> rivals(problem.resources());
+  for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
+    const std::span<const Demand> others = contenders(problem, problem.demands_of(flow));
+    for (const Demand& own : problem.demands_of(flow)) {
+      if (rivals[own.resource].count != 0) narrow(rivals[own.resource], problem, own, others);
+    }
+  }
+  std::vector<bool> needed(problem.resources(), true);
+  for (std::uint32_t resource = 0; resource < problem.resources(); ++resource) {
+    const Rivals& own = rivals[resource];
+    needed[resource] = own.count != unnumbered &&
+                       std::ranges::none_of(std::span(own.resources.data(), own.count),
+                                            [&](std::uint32_t rival) { return needed[rival]; });
+  }
+  return needed;
+}
+
+}  // namespace
+
+std::vector<FlowComponent> presolve(const FlowProblem& problem) {
+  const std::vector<bool> needed = needed_resources(problem);
+  DisjointSets joined(problem.resources());
+  std::vector<std::uint32_t> anchors(problem.flows(), unnumbered);
+  for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
+    for (const Demand& demand : problem.demands_of(flow)) {
+      if (!needed[demand.resource]) continue;
+      if (anchors[flow] != unnumbered) joined.unite(anchors[flow], demand.resource);
+      anchors[flow] = demand.resource;
+    }
+  }
+
+  std::vector<FlowComponent> components;
+  std::vector<std::uint32_t> component_of(problem.resources(), unnumbered);
+  std::vector<std::uint32_t> numbers(problem.resources(), unnumbered);
+  for (std::uint32_t resource = 0; resource < problem.resources(); ++resource) {
+    if (!needed[resource]) continue;
+    std::uint32_t& component = component_of[joined.find(resource)];
+    if (component == unnumbered) {
+      component = static_cast<std::uint32_t>(components.size());
+      components.emplace_back();
+    }
+    component_of[resource] = component;
+    numbers[resource] = components[component].problem.resources();
+    components[component].problem.capacities.push_back(problem.capacities[resource]);
+  }
+  for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
+    FlowComponent& component = components[component_of[anchors[flow]]];
+    for (const Demand& demand : problem.demands_of(flow)) {
+      if (numbers[demand.resource] != unnumbered)
+        component.problem.demands.push_back({numbers[demand.resource], demand.weight});
+    }
+    component.problem.end_flow(problem.sizes[flow]);
+    component.flows.push_back(flow);
+  }
+  return components;
+}
+
+}  // namespace railwright
