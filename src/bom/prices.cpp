@@ -85,13 +85,16 @@ PerRow<Part, std::array<Count, 4>> installed_by_fabric(const Design& design) {
 }  // namespace
 
 std::optional<Costs> costs_of(const Design& design) {
-  const PriceList* list = design.catalog.prices.get();
-  if (list == nullptr) return std::nullopt;
+  if (!design.catalog.prices) return std::nullopt;
+  return costs_at(design, *design.catalog.prices);
+}
+
+Costs costs_at(const Design& design, const PriceList& list) {
   PriceIndex index;
-  for (const PriceRow& row : list->rows) index.emplace(fold(row.name), &row);
+  for (const PriceRow& row : list.rows) index.emplace(fold(row.name), &row);
   const PerRow<Part, std::array<Count, 4>> by_fabric = installed_by_fabric(design);
 
-  Costs costs{.currency = list->currency};
+  Costs costs{.currency = list.currency};
   for (const BomLine& line : design.bom) {
     const std::optional<Money> price = unit_price_of(design.catalog, index, line.part);
     const Money room = std::numeric_limits<Money>::max() - costs.total.amount;
@@ -101,7 +104,8 @@ std::optional<Costs> costs_of(const Design& design) {
                          money_text(std::numeric_limits<Money>::max())),
              "Give the prices in a larger unit.", "prices");
     }
-    costs.lines.push_back({price, price ? std::optional(*price * line.quantity) : std::nullopt});
+    costs.lines.push_back({price, price ? std::optional(*price * line.quantity) : std::nullopt,
+                           by_fabric[line.part]});
     Count in_network = 0;
     for (std::size_t fabric = 0; fabric < costs.fabrics.size(); ++fabric) {
       add_to(costs.fabrics.at(fabric), by_fabric[line.part].at(fabric), price);

@@ -11,10 +11,11 @@
 
 namespace railwright {
 
-/// Both are absent for a line that the list does not price.
+/// The price and the cost are absent for a line that the list does not price.
 struct LineCost {
   std::optional<Money> unit_price;
-  std::optional<Money> cost;  ///< Of the line's quantity, spares included.
+  std::optional<Money> cost;          ///< Of the line's quantity, spares included.
+  std::array<Count, 4> in_fabrics{};  ///< How many are installed for each Fabric.
 };
 
 /// A sum of the priced lines. Wherever it is shown, say so if `unpriced` is not 0.
@@ -36,8 +37,11 @@ struct Costs {
   Money per_gpu = 0;  ///< Of `total`.
 };
 
-/// Empty unless the spec names a price list. A part takes the price of its ordering number, failing
-/// that of its family and length, failing that of its family. Refuses two prices for one part.
+/// A part takes the price of its ordering number, failing that of its family and length, failing
+/// that of its family. Refuses two prices for one part.
+Costs costs_at(const Design& design, const PriceList& list);
+
+/// The costs at the spec's price list; empty if it names none.
 std::optional<Costs> costs_of(const Design& design);
 
 /// The parts of the total, then the total, each with a name to show.

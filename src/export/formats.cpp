@@ -23,10 +23,37 @@ Format format_row(std::string name, FormatWriter* make, unsigned traits, std::st
 std::vector<Format> list_formats() {
   constexpr unsigned by_network = by_fabric | by_plane;
   std::vector<Format> formats{
+      format_row("xlsx", xlsx_files, 0,
+                 "The workbook for procurement: summary, priced bill, racks, power and cables"),
+      format_row("labels", label_files, by_network,
+                 "A label for each end of each cable, as CSV for a label printer"),
+      format_row("netbox", netbox_files, several_files,
+                 "NetBox bulk-import files, numbered in the order of import"),
+      format_row("slurm", slurm_tree_files, 0, "topology.conf for Slurm's tree plugin"),
+      format_row("slurm-block", slurm_block_files, 0,
+                 "topology.conf for Slurm's block plugin: a block for each NVLink domain"),
+      format_row("slurm-yaml", slurm_yaml_files, 0,
+                 "topology.yaml for Slurm 25.05 and later: the tree and the NVLink domains"),
+      format_row("kubernetes", kubernetes_files, 0,
+                 "Node labels for topology-aware scheduling, to apply with kubectl"),
+      format_row("nccl-env", nccl_env_files, 0,
+                 "Shell variables that give NCCL the compute adapters in rail order"),
       format_row("ibsim", ibsim_files, by_network,
                  "An InfiniBand fabric as ibnetdiscover prints it, to simulate with ibsim"),
       format_row("topo", topo_files, by_network,
                  "An InfiniBand fabric as an IBDM topology, for ibdiagnet, UFM and CVT"),
+      format_row("opensm", opensm_files, by_network | several_files | with_evidence,
+                 "The configuration of each InfiniBand subnet's manager and its standby"),
+      format_row("cvt", cvt_files, by_network,
+                 "The point-to-point workbook for NVIDIA's Cable Validation Tool"),
+      format_row("addresses", address_files, by_network,
+                 "Loopbacks, host and management addresses, AS numbers, VLANs and VNIs, as CSV"),
+      format_row("frr", frr_files, by_network | several_files,
+                 "BGP, EVPN and RoCE configuration for every Ethernet switch"),
+      format_row("dot", dot_files, by_network,
+                 "The Ethernet cabling as topology.dot, for PTM, NVIDIA Air and CVT"),
+      format_row("containerlab", containerlab_files, by_network,
+                 "The Ethernet fabrics as a lab of configured FRR containers"),
   };
   std::ranges::move(acceptance_formats(), std::back_inserter(formats));
   return formats;

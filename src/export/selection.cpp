@@ -75,14 +75,21 @@ Fabric one_fabric(const ExportRequest& request, Protocol protocol, std::string_v
       .front();
 }
 
-void require_name(std::string_view name, const NameRule& rule, std::string_view what,
-                  const std::string& key) {
-  if (name.size() > rule.longest) {
+void require_length(std::string_view name, const NameRule& rule, std::string_view what,
+                    const std::string& key) {
+  const auto characters = static_cast<std::size_t>(std::ranges::count_if(
+      name, [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; }));
+  if (characters > rule.longest) {
     refuse(Code::name_unfit,
            fmt::format("the {} {} has {} characters, and {} takes at most {}", what, quote(name),
-                       name.size(), rule.reader, rule.longest),
+                       characters, rule.reader, rule.longest),
            "Shorten it.", key);
   }
+}
+
+void require_name(std::string_view name, const NameRule& rule, std::string_view what,
+                  const std::string& key) {
+  require_length(name, rule, what, key);
   if (!std::ranges::all_of(name, is_name_character) || slug_of(name.substr(0, 1)).empty()) {
     refuse(Code::name_unfit,
            fmt::format("the {} {} has characters that {} does not take", what, quote(name),

@@ -35,6 +35,10 @@ struct NameRule {
   std::size_t longest = 64;
 };
 
+/// Refuses a name that is too long, for a reader that takes any character.
+void require_length(std::string_view name, const NameRule& rule, std::string_view what,
+                    const std::string& key = {});
+
 /// Refuses a name that breaks the rule. `what` says whose it is, and `key` where it is set.
 void require_name(std::string_view name, const NameRule& rule, std::string_view what,
                   const std::string& key = {});

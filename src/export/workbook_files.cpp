@@ -1,9 +1,93 @@
 #include "export/workbook_files.hpp"
 
-namespace railwright {
+#include <algorithm>
 
-std::vector<OutputFile> workbook_files(const Design& /*design*/) {
-  return {};
+#include "export/writers.hpp"
+#include "pack/tables.hpp"
+#include "report/figures.hpp"
+#include "report/provenance.hpp"
+
+namespace railwright {
+namespace {
+
+void fabric_rows(const Design& design, SheetRows& out) {
+  for (const FabricFigures& fabric : count_fabrics(design)) {
+    for (const TierFigures& tier : fabric.tiers) {
+      out.text(name_of(fabric.fabric))
+          .text(title_of(design.spec.fabric(fabric.fabric).protocol))
+          .number(fabric.planes)
+          .number(fabric.endpoints)
+          .milli(thousandths(fabric.oversubscription));
+      out.text(name_of(tier.role))
+          .text(design.catalog.id_of(tier.model))
+          .number(tier.count)
+          .number(tier.down)
+          .number(tier.up)
+          .number(tier.links_down + tier.links_up)
+          .number(tier.ports)
+          .end_row();
+    }
+  }
+}
+
+void assumption_rows(const Design& design, SheetRows& out) {
+  const auto row = [&](std::string_view kind, std::string_view about, std::string_view value,
+                       std::string_view why) {
+    out.text(kind).text(about);
+    out.text(value, Look::prose).text(why, Look::prose).end_row();
+  };
+  if (!design.origin.directory.empty())
+    row("note", "spec.yaml", "made from a pack's tables",
+        "Its design.json lists the defaults used.");
+  for (const Diagnostic& diagnostic : design.diagnostics)
+    row(name_of(diagnostic.severity), describe(diagnostic.code).name, diagnostic.message,
+        diagnostic.fix);
+  for (const std::vector<Assumption>* list :
+       {&design.spec.assumptions, &design.plans.assumptions}) {
+    for (const Assumption& each : *list) row("default", each.path, each.value, each.why);
+  }
+  for (const Unconfirmed& entry : unconfirmed_facts(design)) {
+    for (const Fact& fact : entry.facts)
+      row("unconfirmed", entry.entry + " " + fact.path, fact.value, "No source was found.");
+  }
+}
+
+void add_pack_tables(Book& book, const Design& design) {
+  std::vector<PackTable> tables = model_tables();
+  std::ranges::move(site_tables(), std::back_inserter(tables));
+  const PackView view{design, bundle_cables(design)};
+  for (const auto& [sheet, file] : {std::pair{"Racks", "racks.csv"},
+                                    {"Devices", "devices.csv"},
+                                    {"Power", "power.csv"},
+                                    {"Cooling", "cooling.csv"},
+                                    {"Cable register", "cables.csv"},
+                                    {"Port map", "links.csv"},
+                                    {"Segments", "segments.csv"},
+                                    {"Spares", "spares.csv"}}) {
+    const PackTable& table = *std::ranges::find(tables, file, &PackTable::file);
+    if (table.file == "segments.csv" && design.segments.empty()) continue;
+    book.add_sheet(sheet, table.columns, [&](SheetRows& out) { table.write_rows(view, out); });
+  }
+}
+
+}  // namespace
+
+std::vector<OutputFile> workbook_files(const Design& design, std::uint32_t sheet_rows) {
+  const auto write = [&design](Book& book) {
+    add_summary_and_bill(book, design);
+    book.add_sheet("Fabrics",
+                   {"fabric", "technology", "planes", "endpoints", "oversubscription", "tier",
+                    "model", "count", "down", "up", "ports_used", "ports"},
+                   [&](SheetRows& out) { fabric_rows(design, out); });
+    add_pack_tables(book, design);
+    book.add_sheet("Assumptions", {"kind", "about", "value", "why"},
+                   [&](SheetRows& out) { assumption_rows(design, out); });
+  };
+  return {xlsx_file("design.xlsx", write, sheet_rows)};
+}
+
+std::vector<OutputFile> xlsx_files(const ExportRequest& request, Diagnostics& /*diagnostics*/) {
+  return workbook_files(request.design);
 }
 
 }  // namespace railwright

@@ -49,8 +49,7 @@ SlotTable slots_in(const Design& design, Sequence sequence) {
     std::fill(own, own + needed[id], true);
     table.first[id] = first;
   }
-  table.length =
-      std::max(static_cast<int>(taken.size()), design.plans.slots.at(index_of(sequence)));
+  table.length = static_cast<int>(taken.size());
   for (const DeviceId id : design.devices.ids()) {
     if (needed[id] == 0 || table.first[id] != no_index) continue;
     table.first[id] = table.length;

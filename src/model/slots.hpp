@@ -21,7 +21,7 @@ constexpr std::size_t slot_index(Sequence sequence) {
   return sequence == Sequence::switches ? 0 : index_of(sequence);
 }
 
-/// Each device's first slot in one sequence, or no_index, and the length of the sequence.
+/// Each device's first slot in one sequence, or no_index, and the slot after the last.
 struct SlotTable {
   PerRow<Device, int> first;
   int length = 0;

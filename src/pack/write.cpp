@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/format_version.hpp"
+#include "base/workbook.hpp"
 #include "base/yaml.hpp"
 #include "pack/pack.hpp"
 #include "pack/staging.hpp"
@@ -44,7 +45,7 @@ void protect_others(const Staging& staging, const std::string& directory,
 }
 
 std::string price_file(const PriceList& prices) {
-  return prices.bytes.starts_with("PK\x03\x04") ? "prices.xlsx" : "prices.csv";
+  return is_workbook(prices.bytes) ? "prices.xlsx" : "prices.csv";
 }
 
 std::string resolved_spec(const Design& design) {

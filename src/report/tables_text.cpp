@@ -28,7 +28,8 @@ std::string bom_text(const Design& design, const Style& style) {
     table.add({name_of(part.category), part.number, grouped(line.quantity), part.description});
     table.add({"", "", "", why_of(line)});
     if (!costs) continue;
-    const auto& [each, cost] = costs->lines[i];
+    const std::optional<Money> each = costs->lines[i].unit_price;
+    const std::optional<Money> cost = costs->lines[i].cost;
     table.add({"", "", "",
                each && cost ? fmt::format("{} at {} each", money_text(*cost, costs->currency),
                                           money_text(*each))

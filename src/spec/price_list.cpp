@@ -1,79 +1,90 @@
 #include "spec/price_list.hpp"
 
 #include <algorithm>
-#include <array>
+#include <map>
 #include <set>
-#include <span>
 
 #include <fmt/format.h>
 
 #include "base/table_reader.hpp"
 #include "base/text.hpp"
+#include "base/workbook.hpp"
 
 namespace railwright {
 namespace {
 
-constexpr std::array<std::string_view, 6> part_headings{"part", "part_number", "part_no",
-                                                        "sku",  "pn",          "family"};
-/// The first two are taken before any other.
-constexpr std::array<std::string_view, 7> price_headings{
-    "unit_price", "price", "unit_cost", "price_each", "net_price", "list_price", "cost"};
-constexpr std::array<std::string_view, 24> heading_currencies{
-    "$",   "€",   "£",   "¥",   "usd", "eur", "gbp", "jpy", "cny", "inr", "krw", "chf",
-    "cad", "aud", "sgd", "hkd", "twd", "sek", "nok", "dkk", "pln", "aed", "sar", "brl"};
-
-struct PriceColumn {
-  std::string heading;
-  std::string currency;
-};
-
-std::vector<TableRow> rows_naming_parts(const std::string& bytes, const std::string& file) {
-  for (const std::string_view heading : part_headings) {
-    std::vector<TableRow> rows;
-    try {
-      read_table(bytes, file, {heading}, [&](const TableRow& row) { rows.push_back(row); });
-      return rows;
-    } catch (const Refusal& refusal) {
-      if (refusal.diagnostics().front().code != Code::missing_key) throw;
-    }
-  }
-  refuse(Code::missing_key, "the price list has no column part or family",
-         "Head its columns part and price, or family, length_m and price.", "prices", {file, 1, 0});
+std::string upper_case(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return result;
 }
 
-/// The columns of prices that have a value in one of `rows`, in order of preference.
-std::vector<PriceColumn> filled_price_columns(std::span<const TableRow> rows) {
-  std::vector<PriceColumn> found;
-  const auto consider = [&](const std::string& heading, std::string_view currency) {
-    if (std::ranges::any_of(rows, [&](const TableRow& row) { return !row.text(heading).empty(); }))
-      found.push_back({heading, std::string(currency)});
-  };
-  for (const std::string_view name : price_headings) {
-    consider(std::string(name), "");
-    for (const std::string_view currency : heading_currencies) {
-      consider(fmt::format("{}_({})", name, currency), currency);
-      consider(fmt::format("{}_{}", name, currency), currency);
-    }
-    if (!found.empty() && (name == price_headings[0] || name == price_headings[1])) break;
-  }
-  return found;
+/// Currency signs, each with a code that it may stand for.
+const std::set<std::pair<std::string, std::string>>& currency_signs() {
+  static const std::set<std::pair<std::string, std::string>> signs{
+      {"$", "USD"}, {"US$", "USD"}, {"$", "CAD"}, {"$", "AUD"}, {"$", "SGD"},
+      {"$", "HKD"}, {"$", "TWD"},   {"€", "EUR"}, {"£", "GBP"}, {"¥", "JPY"},
+      {"¥", "CNY"}, {"₹", "INR"},   {"₩", "KRW"}, {"R$", "BRL"}};
+  return signs;
 }
 
-PriceColumn price_column(std::span<const TableRow> rows, const std::string& file) {
-  constexpr std::size_t sample = 2000;
-  std::vector<PriceColumn> found = filled_price_columns(rows.first(std::min(sample, rows.size())));
-  if (found.empty()) found = filled_price_columns(rows);
-  if (found.empty()) {
-    refuse(Code::missing_key, "the price list has no column price with a value in it",
-           "Head the column of unit prices 'price'.", "prices", {file, 1, 0});
+/// A sign, or three capitals as in ISO 4217.
+bool is_currency(const std::string& text) {
+  return (text.size() == 3 &&
+          std::ranges::all_of(text, [](char c) { return c >= 'A' && c <= 'Z'; })) ||
+         std::ranges::any_of(currency_signs(),
+                             [&](const auto& sign) { return sign.first == text; });
+}
+
+/// The currency that a heading names after `stem`, as in "price_(usd)"; empty for the bare stem.
+std::optional<std::string> after_stem(std::string_view heading, std::string_view stem) {
+  if (!heading.starts_with(stem)) return std::nullopt;
+  std::string rest = replace_all(std::string(heading.substr(stem.size())), "_in_", "");
+  std::erase_if(rest,
+                [](char c) { return std::string_view("_()[],").find(c) != std::string::npos; });
+  return rest.empty() || is_currency(upper_case(rest)) ? std::optional(rest) : std::nullopt;
+}
+
+/// Names the columns of a row that may be the headings, and keeps the currency that they give.
+std::vector<std::string> name_price_columns(std::vector<std::string>& headings,
+                                            std::string& currency) {
+  static const std::map<std::string, std::string> others{{"part", "part"},
+                                                         {"partnumber", "part"},
+                                                         {"partno", "part"},
+                                                         {"pn", "part"},
+                                                         {"sku", "part"},
+                                                         {"opn", "part"},
+                                                         {"orderingnumber", "part"},
+                                                         {"family", "family"},
+                                                         {"length", "length_m"},
+                                                         {"lengthm", "length_m"},
+                                                         {"currency", "currency"}};
+  // A column of the first group is the price even beside one of a later group.
+  static const std::vector<std::vector<std::string_view>> price_headings{
+      {"unit_price"},
+      {"price"},
+      {"unit_cost", "price_each", "price_per_unit", "net_price", "list_price"},
+      {"cost"}};
+  std::vector<std::string> names(headings.size());
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    if (const auto known = others.find(fold(headings[i])); known != others.end())
+      names[i] = known->second;
   }
-  if (found.size() > 1) {
-    refuse(Code::conflicting_keys,
-           fmt::format("the price list has both {} and {}", quote(found[0].heading),
-                       quote(found[1].heading)),
-           "Head the one to use 'unit_price'.", "prices", {file, 1, 0});
+  const auto has = [&](const char* name) { return std::ranges::count(names, name) > 0; };
+  for (const std::vector<std::string_view>& group : price_headings) {
+    if (has("price")) break;
+    for (std::size_t i = 0; i < headings.size() * group.size(); ++i) {
+      if (const auto said = after_stem(headings[i / group.size()], group[i % group.size()])) {
+        names[i / group.size()] = "price";
+        currency = *said;
+      }
+    }
   }
-  return found.front();
+  headings = names;
+  std::vector<std::string> missing;
+  if (!has("part") && !has("family")) missing.emplace_back("part");
+  if (!has("price")) missing.emplace_back("price");
+  return missing;
 }
 
 /// A cell parted into its number and what stands around it: "US$ 1,200.50".
@@ -99,39 +110,33 @@ char decimal_mark_in(std::string_view digits) {
   return could_group ? '\0' : digits[last];
 }
 
-Money price_in(std::string digits, char mark, const TableRow& row, const std::string& heading) {
+Money price_in(const TableRow& row, std::string digits, char mark) {
+  constexpr Measure any_price{Unit::number, 0, 1e12};
   const std::size_t separator = digits.find_first_of(".,");
-  if (separator != std::string::npos && decimal_mark_in(digits) == 0) {
-    // Nobody writes one and a half as "1,500", but a spreadsheet may well hold 1.125.
-    if (mark == 0 && digits[separator] == '.') {
-      refuse(Code::bad_value,
-             fmt::format("{}: {} is ambiguous: it could be {} or a fraction", heading,
-                         quote(digits), replace_all(digits, ".", "")),
-             fmt::format("Write {} or {}0.", replace_all(digits, ".", ""), digits), "prices",
-             row.where());
-    }
-    digits = digits[separator] == mark ? digits + "0" : digits.erase(separator, 1);
+  const bool could_group = separator != std::string::npos && decimal_mark_in(digits) == 0;
+  // Nobody writes one and a half as "1,500", but "1.500" is either.
+  if (could_group && mark == 0 && digits[separator] == '.') {
+    refuse(Code::bad_value,
+           fmt::format("price: {} is ambiguous: it could be {} or a fraction", quote(digits),
+                       replace_all(digits, ".", "")),
+           fmt::format("Write {} or {}0.", replace_all(digits, ".", ""), digits), "prices",
+           row.where());
   }
-  return std::llround(parse_quantity(digits, {Unit::number, 0, 1e12}, heading, row.where()) *
-                      currency_unit);
+  if (could_group) digits = digits[separator] == mark ? digits + '0' : digits.erase(separator, 1);
+  return std::llround(parse_quantity(digits, any_price, "price", row.where()) * currency_unit);
 }
 
 /// Adds what one place says of the currency to what is known, and refuses a second one.
-void note_currency(std::string said, PriceList& list, const TableRow& row) {
-  static const std::set<std::pair<std::string, std::string>> symbols{
-      {"$", "USD"}, {"US$", "USD"}, {"$", "CAD"}, {"$", "AUD"}, {"$", "SGD"},
-      {"$", "HKD"}, {"$", "TWD"},   {"€", "EUR"}, {"£", "GBP"}, {"¥", "JPY"},
-      {"¥", "CNY"}, {"₹", "INR"},   {"₩", "KRW"}, {"R$", "BRL"}};
-  for (char& c : said) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  if (said.empty() || said == list.currency || symbols.contains({said, list.currency})) return;
-  const bool code =
-      said.size() == 3 && std::ranges::all_of(said, [](char c) { return c >= 'A' && c <= 'Z'; });
-  if (!code && std::ranges::none_of(symbols, [&](const auto& s) { return s.first == said; })) {
-    refuse(Code::bad_value, fmt::format("{} is not a currency", quote(said)),
+void note_currency(std::string_view text, PriceList& list, const TableRow& row) {
+  const std::string said = upper_case(text);
+  if (said.empty() || said == list.currency || currency_signs().contains({said, list.currency}))
+    return;
+  if (!is_currency(said)) {
+    refuse(Code::bad_value, fmt::format("{} is not a currency", quote(text)),
            "Write each price in full, for one piece, with at most a code such as USD.", "prices",
            row.where());
   }
-  if (!list.currency.empty() && !symbols.contains({list.currency, said})) {
+  if (!list.currency.empty() && !currency_signs().contains({list.currency, said})) {
     refuse(Code::conflicting_keys,
            fmt::format("the price list has two currencies, {} and {}", list.currency, said),
            "Convert its prices to one.", "prices", row.where());
@@ -139,41 +144,42 @@ void note_currency(std::string said, PriceList& list, const TableRow& row) {
   list.currency = said;
 }
 
-const std::string& name_in(const TableRow& row) {
-  const auto* const heading = std::ranges::find_if(
-      part_headings, [&](std::string_view each) { return !row.text(each).empty(); });
-  return row.text(heading != part_headings.end() ? *heading : part_headings.front());
-}
-
-std::optional<Millimetres> length_in(const TableRow& row) {
-  for (const std::string_view heading : {"length_m", "length", "length_(m)"}) {
-    if (const std::optional<double> metres = row.number(heading, {Unit::metres, 0, 100'000}))
-      return from_metres(*metres);
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 PriceList read_price_list(std::string bytes, const std::string& file) {
-  std::vector<TableRow> rows = rows_naming_parts(bytes, file);
-  std::erase_if(rows, [](const TableRow& row) { return name_in(row).empty(); });
-  const PriceColumn column = price_column(rows, file);
-  char mark = 0;
-  for (const TableRow& row : rows) {
-    if (mark == 0) mark = decimal_mark_in(part_cell(row.text(column.heading)).digits);
-  }
+  std::string heading_currency;
+  const TableLayout layout{
+      .name_columns =
+          [&](std::vector<std::string>& headings) {
+            std::string said;
+            std::vector<std::string> missing = name_price_columns(headings, said);
+            if (missing.empty()) heading_currency = said;
+            return missing;
+          },
+      .fix = "Head the price list's columns part and price, or family, length_m and price."};
+  std::vector<TableRow> rows;
+  // A workbook's numbers are written with a point, whatever its owner sees.
+  char mark = is_workbook(bytes) ? '.' : '\0';
+  read_laid_out_table(bytes, file, layout, [&](const TableRow& row) {
+    const std::string digits = part_cell(row.text("price")).digits;
+    // A row without a name is a total, and a price without digits a remark such as "on request".
+    if (digits.empty() || (row.text("part").empty() && row.text("family").empty())) return;
+    if (mark == 0) mark = decimal_mark_in(digits);
+    rows.push_back(row);
+  });
+
   PriceList list{.bytes = std::move(bytes)};
   Diagnostics faults;
-  note_currency(column.currency, list, rows.front());
   for (const TableRow& row : rows) {
-    const PriceCell cell = part_cell(row.text(column.heading));
-    if (cell.digits.empty()) continue;  // Empty, or a remark such as "on request".
     collect(faults, [&] {
-      const Money price = price_in(cell.digits, mark, row, column.heading);
-      note_currency(row.text("currency"), list, row);
-      note_currency(cell.currency, list, row);
-      list.rows.push_back({name_in(row), length_in(row), price, row.where()});
+      const PriceCell cell = part_cell(row.text("price"));
+      const Money price = price_in(row, cell.digits, mark);
+      for (const std::string& said : {heading_currency, row.text("currency"), cell.currency})
+        note_currency(said, list, row);
+      const std::optional<double> metres = row.number("length_m", {Unit::metres, 0, 100'000});
+      list.rows.push_back({row.text(row.text("part").empty() ? "family" : "part"),
+                           metres ? std::optional(from_metres(*metres)) : std::nullopt, price,
+                           row.where()});
     });
   }
   faults.stop_on_errors();

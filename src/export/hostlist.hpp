@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace railwright {
+
+/// Names as Slurm abbreviates them, in their order: "gpu[0001-0032,0040],login01".
+std::string hostlist_of(const std::vector<std::string>& names);
+
+/// The names in such a list. Absent if it is malformed, or stands for more than `most`.
+std::optional<std::vector<std::string>> expand_hostlist(std::string_view list, std::size_t most);
+
+}  // namespace railwright
