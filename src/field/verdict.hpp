@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/names.hpp"
+#include "report/json_parts.hpp"
+#include "report/layout.hpp"
+
+namespace railwright {
+
+/// In rising order of concern, so that the verdict of several is their maximum.
+enum class Verdict : std::uint8_t { pass, inconclusive, fail };
+template <>
+const std::vector<std::string>& names_of<Verdict>();
+
+/// 0, 3 or 1.
+int exit_status(Verdict verdict);
+
+/// "Passed:", "Inconclusive:" or "Failed:", in its colour.
+std::string verdict_text(Verdict verdict, const Style& style);
+
+/// A finding as a diagnostic's fields, with its code in lower case as `kind`.
+Json finding_json(const Diagnostic& finding);
+
+/// The first few names, and how many more there are.
+std::string some_of(const std::vector<std::string>& names, std::size_t shown = 4);
+
+}  // namespace railwright
