@@ -9,3 +9,6 @@ foreach(source IN LISTS benchmarks)
   target_link_libraries(bench_${name} PRIVATE railwright_engine benchmark::benchmark)
   add_dependencies(benchmarks bench_${name})
 endforeach()
+
+include(${PROJECT_SOURCE_DIR}/cmake/simgrid.cmake)
+target_link_libraries(bench_flows PRIVATE railwright_simgrid_tests)

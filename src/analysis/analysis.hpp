@@ -90,6 +90,8 @@ Analysis analyze(const Design& design, const Control& control = {});
 /// Its parts, for callers that need only some.
 FabricAnalysis analyze_fabric(const Design& design, Fabric fabric);
 std::vector<FailureAnalysis> single_failures(const Design& design, const Control& control = {});
+Bisection bisection_of(const Design& design, Fabric fabric);
+FailureAnalysis switch_failures(const Design& design);
 
 /// The effect of failing some named things at once.
 struct OutageReport {

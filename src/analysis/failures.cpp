@@ -195,6 +195,11 @@ std::vector<FailureAnalysis> single_failures(const Design& design, const Control
   return failures;
 }
 
+FailureAnalysis switch_failures(const Design& design) {
+  ImpactMeter meter(design);
+  return try_switches(design, meter);
+}
+
 OutageReport assess_outage(const Design& design, const std::vector<std::string>& things) {
   const Outage outage = outage_of(design, things);
   const std::set<DeviceId> down(outage.devices.begin(), outage.devices.end());

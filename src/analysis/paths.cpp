@@ -124,7 +124,7 @@ void measure_paths(const Design& design, const SwitchGraph& graph, FabricAnalysi
   const PathSearch search(design, graph);
   // Each start costs a walk over the graph and the berths. The ends of the order are the farthest
   // apart on the floor, so a sample keeps them.
-  constexpr std::size_t steps_allowed = 40'000'000;
+  constexpr std::size_t steps_allowed = 10'000'000;
   const std::size_t starts = std::min(
       berths.size(),
       std::max<std::size_t>(steps_allowed / (graph.arcs.size() + (8 * berths.size()) + 1), 8));

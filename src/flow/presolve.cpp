@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <utility>
 
 #include "base/disjoint_sets.hpp"
 
@@ -36,19 +37,23 @@ std::span<const Demand> contenders(const FlowProblem& problem, std::span<const D
 
 void narrow(Rivals& rivals, const FlowProblem& problem, const Demand& own,
             std::span<const Demand> others) {
-  const Rivals before = rivals;
-  const std::span known(before.resources.data(), before.count == unnumbered ? 0 : before.count);
-  rivals.count = 0;
-  for (const Demand& other : others) {
-    if ((before.count == unnumbered || std::ranges::find(known, other.resource) != known.end()) &&
-        outweighs(problem, other, own))
-      rivals.resources.at(rivals.count++) = other.resource;
+  if (rivals.count == unnumbered) {
+    rivals.count = 0;
+    for (const Demand& other : others) {
+      if (outweighs(problem, other, own)) rivals.resources.at(rivals.count++) = other.resource;
+    }
+    return;
+  }
+  const std::span known(rivals.resources.data(), std::exchange(rivals.count, 0));
+  for (const std::uint32_t rival : known) {
+    const auto other = std::ranges::find(others, rival, &Demand::resource);
+    if (other != others.end() && outweighs(problem, *other, own)) known[rivals.count++] = rival;
   }
 }
 
 /// A resource is dropped if a rival of it is still kept at its turn. That rival either stays or
 /// falls to one that outweighs both.
-std::vector<bool> needed_resources(const FlowProblem& problem) {
+std::vector<std::uint8_t> needed_resources(const FlowProblem& problem) {
   std::vector<Rivals> rivals(problem.resources());
   for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
     const std::span<const Demand> others = contenders(problem, problem.demands_of(flow));
@@ -56,12 +61,13 @@ std::vector<bool> needed_resources(const FlowProblem& problem) {
       if (rivals[own.resource].count != 0) narrow(rivals[own.resource], problem, own, others);
     }
   }
-  std::vector<bool> needed(problem.resources(), true);
+  std::vector<std::uint8_t> needed(problem.resources(), 1);
   for (std::uint32_t resource = 0; resource < problem.resources(); ++resource) {
     const Rivals& own = rivals[resource];
-    needed[resource] = own.count != unnumbered &&
-                       std::ranges::none_of(std::span(own.resources.data(), own.count),
-                                            [&](std::uint32_t rival) { return needed[rival]; });
+    if (own.count == unnumbered ||
+        std::ranges::any_of(std::span(own.resources.data(), own.count),
+                            [&](std::uint32_t rival) { return needed[rival] != 0; }))
+      needed[resource] = 0;
   }
   return needed;
 }
@@ -69,12 +75,12 @@ std::vector<bool> needed_resources(const FlowProblem& problem) {
 }  // namespace
 
 std::vector<FlowComponent> presolve(const FlowProblem& problem) {
-  const std::vector<bool> needed = needed_resources(problem);
+  const std::vector<std::uint8_t> needed = needed_resources(problem);
   DisjointSets joined(problem.resources());
   std::vector<std::uint32_t> anchors(problem.flows(), unnumbered);
   for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
     for (const Demand& demand : problem.demands_of(flow)) {
-      if (!needed[demand.resource]) continue;
+      if (needed[demand.resource] == 0) continue;
       if (anchors[flow] != unnumbered) joined.unite(anchors[flow], demand.resource);
       anchors[flow] = demand.resource;
     }
@@ -84,7 +90,7 @@ std::vector<FlowComponent> presolve(const FlowProblem& problem) {
   std::vector<std::uint32_t> component_of(problem.resources(), unnumbered);
   std::vector<std::uint32_t> numbers(problem.resources(), unnumbered);
   for (std::uint32_t resource = 0; resource < problem.resources(); ++resource) {
-    if (!needed[resource]) continue;
+    if (needed[resource] == 0) continue;
     std::uint32_t& component = component_of[joined.find(resource)];
     if (component == unnumbered) {
       component = static_cast<std::uint32_t>(components.size());
@@ -93,6 +99,13 @@ std::vector<FlowComponent> presolve(const FlowProblem& problem) {
     component_of[resource] = component;
     numbers[resource] = components[component].problem.resources();
     components[component].problem.capacities.push_back(problem.capacities[resource]);
+  }
+  // Growing one large component a step at a time would cost more than solving it.
+  if (components.size() == 1) {
+    components[0].flows.reserve(problem.flows());
+    components[0].problem.sizes.reserve(problem.flows());
+    components[0].problem.starts.reserve(problem.flows() + 1);
+    components[0].problem.demands.reserve(problem.demands.size());
   }
   for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
     FlowComponent& component = components[component_of[anchors[flow]]];

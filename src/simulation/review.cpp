@@ -98,6 +98,13 @@ void review_constants(const RoutedFabric& fabric, const std::vector<Ranks>& jobs
         fmt::format("no measured run stands behind the scale-up efficiency for {}", id),
         "Add an entry under collectives in a catalog file.");
   }
+  if (catalog.models[fabric.design.spec.platform].platform.rack &&
+      std::ranges::any_of(jobs, [](const Ranks& ranks) { return ranks.domains.size() > 1; })) {
+    simulation.diagnostics.emplace_back(Code::prediction_caveat,
+                                        "across rack systems, some published runs reached only a "
+                                        "third to a half of such a prediction",
+                                        "Read it as what a sound, tuned fabric allows.");
+  }
 }
 
 }  // namespace

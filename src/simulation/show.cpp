@@ -96,7 +96,7 @@ std::string assumed_text(const Design& design, const SimulationRequest& request,
                                            percent_text(*constants.reduction_efficiency))
                              : "",
                          decimal(constants.step_us), design.catalog.entries[constants.entry].id)) +
-         "This is a prediction, not a measurement.\n";
+         "This is a prediction, not a measurement. Below 16 MiB it tends to be too fast.\n";
 }
 
 Json job_json(const Design& design, const Job& asked, const JobResult& job) {

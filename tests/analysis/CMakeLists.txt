@@ -1,0 +1,3 @@
+include(${PROJECT_SOURCE_DIR}/cmake/simgrid.cmake)
+railwright_add_tests(railwright_analysis_tests analysis)
+target_link_libraries(railwright_analysis_tests PRIVATE railwright_simgrid_tests)
