@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "bom/bom.hpp"
+#include "bom/prices.hpp"
 #include "html/parts.hpp"
 #include "html/sections.hpp"
 #include "model/names.hpp"
@@ -43,6 +44,20 @@ Markup term_list(const Part& part, const BomLine& line) {
                      " " + tag("span", term.why));
   }
   return classed("ul", "terms", terms);
+}
+
+Markup cost_table(const Costs& costs) {
+  HtmlTable table(
+      "Cost", {"At your prices", "~Left out", ">" + capitalised(trim("cost " + costs.currency))});
+  const auto parts = cost_breakdown(costs);
+  for (const auto& part : parts) {
+    table.add({capitalised(part.first),
+               part.second.unpriced > 0 ? counted(part.second.unpriced, "unpriced line") : "",
+               money_text(part.second.amount)},
+              &part == &parts.back() ? "total" : "");
+  }
+  table.add({"For each GPU", "", money_text(costs.per_gpu)});
+  return table.render();
 }
 
 /// Where the choice of a fabric's switch came from.
@@ -95,17 +110,28 @@ Markup media_table(const Design& design) {
 
 Markup bill_section(const Subject& subject) {
   const Design& design = subject.design;
-  HtmlTable table("Bill of materials", {"Part", "~Description, and why", ">Spare", ">Quantity"});
+  const std::optional<Costs> costs = costs_of(design);
+  std::vector<std::string> headings{"Part", "~Description, and why", ">Spare", ">Quantity"};
+  if (costs) headings.insert(headings.end(), {">Unit price", ">Cost"});
+  HtmlTable table("Bill of materials", headings);
   std::optional<Category> category;
   for (const BomLine& line : design.bom) {
     const Part& part = design.catalog.parts[line.part];
     if (std::exchange(category, part.category) != part.category)
       table.add_group(heading_of(part.category));
-    table.add({tag("code", part.number), part.description + term_list(part, line),
-               line.spare > 0 ? grouped(line.spare) : "–",
-               tag("strong", count_link(part, line.quantity))});
+    std::vector<Markup> cells{tag("code", part.number), part.description + term_list(part, line),
+                              line.spare > 0 ? grouped(line.spare) : "–",
+                              tag("strong", count_link(part, line.quantity))};
+    if (costs) {
+      const LineCost& cost = costs->lines[static_cast<std::size_t>(&line - design.bom.data())];
+      cells.emplace_back(cost.unit_price ? money_text(*cost.unit_price) : "–");
+      cells.push_back(cost.cost ? money_text(*cost.cost)
+                                : classed("span", "badge warning", "No price"));
+    }
+    table.add(cells);
   }
-  return remark(
+  return (costs ? cost_table(*costs) : Markup()) +
+         remark(
              "Each quantity is a count of the model, and the terms under it add up to it, spares "
              "included. A part with no ordering number goes by its catalog ID.") +
          table.render();

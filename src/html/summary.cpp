@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "bom/prices.hpp"
 #include "html/parts.hpp"
 #include "html/sections.hpp"
 #include "report/storage_reach.hpp"
@@ -50,6 +51,19 @@ Markup headline_tiles(const Subject& subject) {
                figure_text(to_metres(length) / 1000, "km")));
 }
 
+Markup cost_tiles(const Design& design) {
+  const std::optional<Costs> costs = costs_of(design);
+  if (!costs) return {};
+  const auto cost_tile = [&](std::string_view name, Money amount, const Subtotal& part) {
+    return tile(name, money_text(amount, costs->currency),
+                part.unpriced > 0 ? omission_text(part) : "every line is priced");
+  };
+  return classed("div", "tiles wide",
+                 cost_tile("Cost at your prices", costs->total.amount, costs->total) +
+                     cost_tile("For each GPU", costs->per_gpu, costs->total) +
+                     cost_tile("Of the four fabrics", costs->network.amount, costs->network));
+}
+
 std::string storage_fact(const Design& design) {
   const StorageReach reach = storage_reach(design);
   const std::string alone =
@@ -74,7 +88,7 @@ Markup summary_section(const Subject& subject) {
           ? "No node can be added without recabling."
           : fmt::format("{} can be added without recabling, to {}.",
                         counted(spec.nodes - spec.installed, "node"), grouped(spec.nodes));
-  return verdict(design) + headline_tiles(subject) +
+  return verdict(design) + headline_tiles(subject) + cost_tiles(design) +
          figure(draw_overview(subject.topology, subject.summary)) +
          fact_list({{"Platform", design.catalog.entry_of(spec.platform).name},
                     {"Reference",

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "server/workshop.hpp"
+
+namespace railwright::server {
+
+/// POST /api/NAME.
+struct Endpoint {
+  std::string_view name;
+  std::vector<std::string> fields;
+  Reply (*answer)(const Call&, Workshop&);  ///< Throws a Refusal for what it cannot answer.
+};
+
+const std::vector<Endpoint>& endpoints();
+
+Reply answer_start(const Call& call, Workshop& workshop);
+Reply answer_spec(const Call& call, Workshop& workshop);
+Reply answer_rows(const Call& call, Workshop& workshop);
+Reply answer_search(const Call& call, Workshop& workshop);
+Reply answer_thing(const Call& call, Workshop& workshop);
+Reply answer_pack(const Call& call, Workshop& workshop);
+Reply answer_report(const Call& call, Workshop& workshop);
+Reply answer_export(const Call& call, Workshop& workshop);
+
+/// The fabric that the call's `fabric` names; empty if it names none.
+std::optional<Fabric> fabric_in(const Call& call);
+
+}  // namespace railwright::server

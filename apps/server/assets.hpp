@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "catalog/embedded.hpp"
+
+namespace railwright {
+
+// The build generates the definitions.
+
+/// The files of web/, but for the shared styles.
+std::vector<EmbeddedFile> embedded_app();
+
+/// The files of examples/.
+std::vector<EmbeddedFile> embedded_examples();
+
+}  // namespace railwright

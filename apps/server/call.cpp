@@ -1,0 +1,141 @@
+#include "server/call.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace railwright::server {
+namespace {
+
+constexpr int most_json_depth = 8;
+constexpr int most_json_values = 10'000;
+
+std::string from_base64(const std::string& text, const std::string& field) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  std::uint32_t bits = 0;
+  unsigned held = 0;
+  for (const char letter : text) {
+    if (letter == '=' || letter == '\n' || letter == '\r') continue;
+    const std::size_t digit = digits.find(letter);
+    if (digit == std::string_view::npos) refuse_field(field, "valid base64");
+    bits = (bits << 6U) | static_cast<std::uint32_t>(digit);
+    held += 6;
+    if (held < 8) continue;
+    held -= 8;
+    bytes += static_cast<char>((bits >> held) & 0xFFU);
+  }
+  return bytes;
+}
+
+std::string last_part(const std::string& path) {
+  return path.substr(path.find_last_of("/\\") + 1);
+}
+
+}  // namespace
+
+FileResolver resolver_of(const Uploads& uploads) {
+  return [&uploads](const std::string& path, std::size_t max_bytes) {
+    auto found = uploads.find(path);
+    if (found == uploads.end()) found = uploads.find(last_part(path));
+    if (found == uploads.end()) {
+      refuse(Code::file_unreadable, quote(last_part(path)) + " has not been uploaded",
+             "The server reads no file of its own: add this one under Files.");
+    }
+    if (found->second.size() > max_bytes) {
+      refuse(Code::limit_exceeded,
+             fmt::format("the file is over the limit of {} MB", max_bytes >> 20U),
+             "Check that this is the right file.", {}, {found->first, 0, 0});
+    }
+    return found->second;
+  };
+}
+
+void refuse_field(const std::string& field, const std::string& wanted) {
+  refuse(Code::bad_value, fmt::format("the request's {} must be {}", quote(field), wanted),
+         "docs/api.md gives the fields of each call.");
+}
+
+Call::Call(const std::string& body, const std::vector<std::string>& fields) {
+  int values = 0;
+  const auto within_limits = [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+    if (depth > most_json_depth || ++values > most_json_values) {
+      refuse(Code::limit_exceeded,
+             fmt::format("the request is over {} levels deep or has over {} values",
+                         most_json_depth, grouped(most_json_values)),
+             "Send a spec as text, in the field spec.");
+    }
+    return true;
+  };
+  try {
+    body_ = Json::parse(body, within_limits);
+  } catch (const Json::exception&) {
+    body_ = nullptr;
+  }
+  if (!body_.is_object()) {
+    refuse(Code::bad_syntax, "the request's body is not a JSON object",
+           R"(Send one such as {"spec": "{platform: dgx-h100, gpus: 1024}"}.)");
+  }
+  for (const auto& field : body_.items()) {
+    if (std::ranges::count(fields, field.key()) > 0) continue;
+    refuse(Code::unknown_key, "this call takes no field " + quote(field.key()),
+           "It takes " + listed(fields) + ".");
+  }
+}
+
+bool Call::has(const std::string& field) const {
+  return body_.contains(field) && !body_[field].is_null();
+}
+
+std::string Call::text(const std::string& field, const std::string& fallback) const {
+  if (!has(field)) return fallback;
+  if (!body_[field].is_string()) refuse_field(field, "text");
+  return body_[field].get<std::string>();
+}
+
+std::string Call::required_text(const std::string& field) const {
+  if (!has(field))
+    refuse(Code::missing_key, "the request has no " + quote(field), "Add it, as text.");
+  return text(field);
+}
+
+std::vector<std::string> Call::texts(const std::string& field) const {
+  if (!has(field)) return {};
+  const Json& list = body_[field];
+  if (!list.is_array() || !std::ranges::all_of(list, &Json::is_string))
+    refuse_field(field, "a list of texts");
+  return list.get<std::vector<std::string>>();
+}
+
+Count Call::whole(const std::string& field, Count fallback, Count most) const {
+  if (!has(field)) return fallback;
+  const Json& number = body_[field];
+  if (!number.is_number_unsigned() ||
+      number.get<std::uint64_t>() > static_cast<std::uint64_t>(most))
+    refuse_field(field, "a whole number from 0 to " + grouped(most));
+  return number.get<Count>();
+}
+
+const Json& Call::object(const std::string& field) const {
+  if (!has(field)) return no_object_;
+  if (!body_[field].is_object()) refuse_field(field, "an object");
+  return body_[field];
+}
+
+Uploads Call::uploads(const std::string& field) const {
+  Uploads files;
+  for (const auto& file : object(field).items()) {
+    const Json& content = file.value();
+    if (content.is_string()) {
+      files[file.key()] = content.get<std::string>();
+    } else if (content.contains("base64") && content["base64"].is_string()) {
+      files[file.key()] = from_base64(content["base64"].get_ref<const std::string&>(), field);
+    } else {
+      refuse_field(field, R"(an object of file names, each with its text or {"base64": ...})");
+    }
+  }
+  return files;
+}
+
+}  // namespace railwright::server

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/control.hpp"
+#include "base/files.hpp"
+#include "report/json_parts.hpp"
+
+namespace railwright::server {
+
+constexpr std::size_t max_request_bytes = std::size_t{64} << 20U;
+
+/// Uploaded files' bytes, by name. A name is only ever a key of this map.
+using Uploads = std::map<std::string, std::string>;
+
+/// Finds a path among the uploads by its last part, and never looks at the disk.
+FileResolver resolver_of(const Uploads& uploads);
+
+/// The JSON object of one request. Each method refuses a field of the wrong type, naming it.
+class Call {
+ public:
+  /// Refuses what is not a JSON object, and a field that is not among `fields`.
+  Call(const std::string& body, const std::vector<std::string>& fields);
+
+  [[nodiscard]] bool has(const std::string& field) const;
+  [[nodiscard]] std::string text(const std::string& field, const std::string& fallback = {}) const;
+  [[nodiscard]] std::string required_text(const std::string& field) const;
+  [[nodiscard]] std::vector<std::string> texts(const std::string& field) const;
+  [[nodiscard]] Count whole(const std::string& field, Count fallback, Count most) const;
+  /// An empty object if the field is absent.
+  [[nodiscard]] const Json& object(const std::string& field) const;
+  /// An object whose values are a file's text, or {"base64": its bytes}.
+  [[nodiscard]] Uploads uploads(const std::string& field) const;
+
+  Control control;
+
+ private:
+  Json body_;
+  Json no_object_ = Json::object();
+};
+
+/// Refuses a field of a request.
+[[noreturn]] void refuse_field(const std::string& field, const std::string& wanted);
+
+struct Reply {
+  std::string body;
+  std::string type = "application/json";
+  std::string download;  ///< The name to save it under; empty to show it.
+  int status = 200;
+  std::vector<Diagnostic> diagnostics;  ///< Of a download, whose body has no place for them.
+};
+
+}  // namespace railwright::server

@@ -1,0 +1,234 @@
+#include "server/server.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <httplib.h>
+
+#include "drawing/assets.hpp"
+#include "model/names.hpp"
+#include "server/api.hpp"
+#include "server/assets.hpp"
+#include "server/turns.hpp"
+
+namespace railwright::server {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+Reply failure(int status, Code code, std::string message, std::string fix) {
+  return {.body = diagnostics_json({{code, std::move(message), std::move(fix)}}), .status = status};
+}
+
+void send_reply(Reply reply, Response& response) {
+  response.status = reply.status;
+  if (reply.status == 503) response.set_header("Retry-After", "1");
+  if (!reply.download.empty()) {
+    std::ranges::replace_if(reply.download, [](char c) { return !is_name_character(c); }, '-');
+    response.set_header("Content-Disposition", "attachment; filename=\"" + reply.download + "\"");
+  }
+  if (!reply.diagnostics.empty()) {
+    const Json list = Json::parse(diagnostics_json(reply.diagnostics))["diagnostics"];
+    response.set_header("Railwright-Diagnostics", list.dump(-1, ' ', true));
+  }
+  if (reply.body.empty()) return;
+  // A provider keeps the library from compressing, which on loopback takes longer than the design.
+  const auto body = std::make_shared<const std::string>(std::move(reply.body));
+  response.set_content_provider(
+      body->size(), reply.type,
+      [body](std::size_t at, std::size_t length, httplib::DataSink& sink) {
+        return at < body->size() &&
+               sink.write(body->data() + at, std::min(length, body->size() - at));
+      });
+}
+
+Reply asset_at(const std::string& path) {
+  static const std::map<std::string, std::string> types{{"html", "text/html; charset=utf-8"},
+                                                        {"css", "text/css; charset=utf-8"},
+                                                        {"js", "text/javascript; charset=utf-8"},
+                                                        {"svg", "image/svg+xml"}};
+  const std::string wanted = path == "/" ? "/index.html" : path;
+  for (const auto& [folder, files] :
+       {std::pair("/", embedded_app()), std::pair("/styles/", embedded_styles())}) {
+    for (const EmbeddedFile& file : files) {
+      if (folder + std::string(file.name) == wanted)
+        return {std::string(file.text), types.at(wanted.substr(wanted.rfind('.') + 1))};
+    }
+  }
+  return failure(404, Code::usage, "there is nothing at " + quote(path), "The app is at /.");
+}
+
+/// A Host header without its port or brackets.
+std::string host_name(const std::string& host) {
+  if (host.starts_with('[')) return lower(host.substr(1, host.find(']') - 1));
+  return lower(host.substr(0, host.find(':')));
+}
+
+/// Refuses a body that could not be bounded before it is read.
+std::optional<Reply> fault_of_body(const Request& request) {
+  if (!request.has_header("Content-Length") || request.has_header("Transfer-Encoding"))
+    return failure(411, Code::usage, "the request does not state its length",
+                   "Send Content-Length.");
+  if (!lower(request.get_header_value("Content-Type")).starts_with("application/json") ||
+      request.has_header("Content-Encoding")) {
+    return failure(415, Code::usage, "the request's body is not plain JSON",
+                   "Send Content-Type: application/json, with no Content-Encoding.");
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+class Server::Site : public httplib::Server {
+ public:
+  explicit Site(ServeOptions options)
+      : options_(std::move(options)),
+        workshop_(options_.most_gpus),
+        turns_(options_.most_working, options_.most_waiting) {
+    // Threads to spare, so that pages and refusals are served while every turn is taken.
+    new_task_queue = [this] {
+      return new httplib::ThreadPool(options_.most_working + options_.most_waiting + 12);
+    };
+    // A refused request's body is left unread, and must never be taken for the next request.
+    set_keep_alive_max_count(1);
+    set_tcp_nodelay(true);
+    set_payload_max_length(max_request_bytes);
+    // The library's own choice would let a second server share the port unnoticed.
+    set_socket_options([](socket_t socket) {
+      const int yes = 1;
+      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    });
+    set_default_headers({{"Content-Security-Policy",
+                          "default-src 'self'; style-src-attr 'unsafe-inline'; base-uri 'none'; "
+                          "form-action 'none'; frame-ancestors 'none'"},
+                         {"X-Content-Type-ServeOptions", "nosniff"},
+                         {"Referrer-Policy", "no-referrer"},
+                         {"Cache-Control", "no-store"}});
+    set_pre_routing_handler([this](const Request& request, Response& response) {
+      std::optional<Reply> reply = answer_from_headers(request);
+      if (!reply) return HandlerResponse::Unhandled;
+      send_reply(std::move(*reply), response);
+      return HandlerResponse::Handled;
+    });
+    for (const Endpoint& endpoint : endpoints()) {
+      Post("/api/" + std::string(endpoint.name),
+           [this, &endpoint](const Request& request, Response& response) {
+             Reply reply = answer_in_turn(endpoint, request.body);
+             // A browser logs each 4xx as an error, and a half-typed spec is none.
+             if (reply.status != 200 && request.get_param_value("status") == "200")
+               response.set_header("Railwright-Status",
+                                   std::to_string(std::exchange(reply.status, 200)));
+             send_reply(std::move(reply), response);
+           });
+    }
+    set_error_handler(HandlerWithResponse([](const Request& /*request*/, Response& response) {
+      if (response.content_provider_) return HandlerResponse::Unhandled;
+      const Reply reply = response.status == 413
+                              ? failure(413, Code::limit_exceeded,
+                                        fmt::format("the request is over the limit of {} MB",
+                                                    max_request_bytes >> 20U),
+                                        "Use the command line for files of this size.")
+                              : failure(response.status, Code::usage, "the request is malformed",
+                                        "See docs/api.md.");
+      response.set_content(reply.body, reply.type);
+      return HandlerResponse::Handled;
+    }));
+    open();
+  }
+
+  [[nodiscard]] int port() const { return options_.port; }
+
+ private:
+  void open() {
+    const int asked = options_.port;
+    if (asked == 0) options_.port = bind_to_any_port(options_.address);
+    if (asked == 0 ? options_.port < 0 : !bind_to_port(options_.address, asked)) {
+      refuse(Code::usage,
+             fmt::format("cannot listen on port {} of {}", asked, quote(options_.address)),
+             "The port may be in use. Choose another with --port, or any free one with --port 0.");
+    }
+    // A page opens more connections at once than the library's queue of five holds.
+    ::listen(svr_sock_, SOMAXCONN);
+  }
+
+  /// A page elsewhere can point its own name at this machine, so the name must be one of ours.
+  [[nodiscard]] bool is_own(const Request& request) const {
+    const std::string name = host_name(request.get_header_value("Host"));
+    return request.get_header_value_count("Host") == 1 && !name.empty() &&
+           (name == "localhost" || name == "127.0.0.1" || name == "::1" ||
+            name == request.local_addr || name == lower(options_.address) ||
+            std::ranges::count(options_.names, name, lower) > 0);
+  }
+
+  /// Every answer that needs no body: refusals, and the app's files.
+  [[nodiscard]] std::optional<Reply> answer_from_headers(const Request& request) const {
+    const std::string host = request.get_header_value("Host");
+    if (!is_own(request)) {
+      return failure(403, Code::usage, "this server does not answer to the name " + quote(host),
+                     "Use the address that it printed, or start it with --allow-host NAME.");
+    }
+    if (const std::string origin = request.get_header_value("Origin");
+        request.has_header("Origin") && origin != "http://" + host && origin != "https://" + host) {
+      return failure(403, Code::usage,
+                     "this server takes no request from a page of " + quote(origin),
+                     "Use its own app, or a program that sends no Origin.");
+    }
+    if (request.has_header("Range"))
+      return failure(400, Code::usage, "this server sends no part of an answer",
+                     "Leave out Range.");
+    const bool is_call = std::ranges::any_of(endpoints(), [&](const Endpoint& e) {
+      return request.path == "/api/" + std::string(e.name);
+    });
+    if (is_call && request.method == "POST") return fault_of_body(request);
+    if (is_call)
+      return failure(405, Code::usage, "this call takes only POST", "Post a JSON object to it.");
+    if (request.method == "GET" || request.method == "HEAD") return asset_at(request.path);
+    return failure(404, Code::usage, "there is no call " + quote(request.path),
+                   "docs/api.md lists them.");
+  }
+
+  Reply answer_in_turn(const Endpoint& endpoint, const std::string& body) {
+    const Deadline deadline(options_.longest);
+    if (!turns_.take(deadline.token()))
+      return failure(503, Code::limit_exceeded, "the server is busy", "Try again in a moment.");
+    const std::unique_ptr<Turns, void (*)(Turns*)> turn(&turns_,
+                                                        [](Turns* turns) { turns->give_back(); });
+    try {
+      Call call(body, endpoint.fields);
+      call.control.stop = deadline.token();
+      return endpoint.answer(call, workshop_);
+    } catch (const Refusal& refusal) {
+      if (refusal.diagnostics().front().code == Code::interrupted)
+        return failure(504, Code::interrupted, "the work passed this server's limit of time",
+                       "Use the command line.");
+      return {.body = diagnostics_json(refusal.diagnostics()),
+              .status = exit_status(refusal.diagnostics()) == 2 ? 400 : 422};
+    } catch (const std::exception& error) {
+      return failure(500, Code::internal_error, error.what(),
+                     "This is a fault in Railwright. Please report it, with the spec.");
+    }
+  }
+
+  ServeOptions options_;
+  Workshop workshop_;
+  Turns turns_;
+};
+
+Server::Server(const ServeOptions& options) : site_(std::make_unique<Site>(options)) {}
+
+Server::~Server() = default;
+
+int Server::port() const {
+  return site_->port();
+}
+
+void Server::run() {
+  site_->listen_after_bind();
+}
+
+void Server::stop() {
+  site_->stop();
+}
+
+}  // namespace railwright::server

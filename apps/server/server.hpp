@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/units.hpp"
+
+namespace railwright::server {
+
+struct ServeOptions {
+  std::string address = "127.0.0.1";
+  int port = 8080;                 ///< 0 for any that is free.
+  std::vector<std::string> names;  ///< Host names that requests may use, besides its own address.
+  Count most_gpus = 262'144;
+  int most_working = 4;   ///< Requests that are worked on at once.
+  int most_waiting = 16;  ///< Requests that wait for their turn. Further ones are refused as busy.
+  std::chrono::milliseconds longest = std::chrono::minutes(2);  ///< Of one request.
+};
+
+/// The web app and its API. It reads and writes no path that a request names.
+class Server {
+ public:
+  /// Starts to listen. Refuses an address or port that cannot be had.
+  explicit Server(const ServeOptions& options);
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server();
+
+  [[nodiscard]] int port() const;
+
+  /// Answers requests until another thread calls stop().
+  void run();
+  void stop();
+
+ private:
+  class Site;
+  std::unique_ptr<Site> site_;
+};
+
+}  // namespace railwright::server

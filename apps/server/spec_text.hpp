@@ -1,0 +1,17 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "base/node.hpp"
+
+namespace railwright::server {
+
+/// What a spec's text gives, by dotted key, bad values included. Refuses only bad syntax.
+std::map<std::string, std::string> spec_values(const std::string& text);
+
+/// The text with one key set, or removed if `value` is null. It changes as few lines as it can, and
+/// keeps the comments. The value is not checked, so that its error can show where it was typed.
+std::string with_value(const std::string& text, const std::string& path, const Node& value);
+
+}  // namespace railwright::server

@@ -1,0 +1,163 @@
+// Builds the page from nodes, never from strings, so that a user's text stays text.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
+/** @typedef {import('./api.js').Diagnostic} Diagnostic */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes A function listens for the event of its name.
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === 'function') element.addEventListener(name, value);
+    else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? '' : String(value));
+  }
+  setChildren(element, ...children);
+  return element;
+}
+
+/**
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function setChildren(parent, ...children) {
+  parent.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} name
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function h(name, attributes = {}, ...children) {
+  return fill(document.createElement(name), attributes, children);
+}
+
+/**
+ * @param {string} name
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(name, attributes = {}, ...children) {
+  return fill(document.createElementNS('http://www.w3.org/2000/svg', name), attributes, children);
+}
+
+/** @param {string} id An element of index.html. */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} text
+ * @param {() => unknown} click
+ * @param {Attributes} attributes
+ */
+export function button(text, click, attributes = {}) {
+  return h('button', { type: 'button', click, ...attributes }, text);
+}
+
+/**
+ * A control under its label.
+ * @param {string} text
+ * @param {HTMLElement} control
+ */
+export function labelled(text, control) {
+  return h('label', { class: 'control' }, h('span', {}, text), control);
+}
+
+/** @param {[value: string, name: string][]} choices */
+export function options(choices) {
+  return choices.map(([value, name]) => h('option', { value }, name));
+}
+
+/**
+ * @param {number} value
+ * @param {number} places The most decimals.
+ */
+export function number(value, places = 0) {
+  return value.toLocaleString('en-US', { maximumFractionDigits: places });
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ */
+export function counted(count, one) {
+  return `${number(count)} ${one}${count === 1 ? '' : 's'}`;
+}
+
+/** @param {number} share It never rounds a loss up to 100%. */
+export function percent(share) {
+  return `${number(share < 1 ? Math.min(100 * share, 99.99) : 100, share > 0.999 ? 2 : 1)}%`;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return capitalised(text) + (/[.?]$/.test(text) ? '' : '.');
+}
+
+/** @param {Child[]} children */
+export function remark(...children) {
+  return h('p', { class: 'remark' }, ...children);
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} headings One that starts with '>' is of numbers, and one with '~' of prose.
+ * @param {Child[][]} rows
+ */
+export function table(name, headings, rows) {
+  const classes = headings.map((heading) => ({ '>': 'number', '~': 'prose' })[heading.charAt(0)]);
+  const head = headings.map((text, i) => h('th', { scope: 'col', class: classes[i] }, text.slice(classes[i] ? 1 : 0)));
+  const body = rows.map((row) => h('tr', {}, ...row.map((cell, i) => h('td', { class: classes[i] }, cell))));
+  return h('div', { class: 'scroll' },
+    h('table', { 'aria-label': name }, h('thead', {}, h('tr', {}, ...head)), h('tbody', {}, ...body)));
+}
+
+/** @param {[name: string, value: string, detail?: string][]} figures */
+export function tiles(figures) {
+  return h('div', { class: 'tiles' }, ...figures.map(([name, value, detail]) =>
+    h('div', { class: 'tile' }, h('span', { class: 'name' }, name), h('strong', {}, value), h('small', {}, detail))));
+}
+
+/**
+ * @param {string} tone pass, warning, inconclusive, error or fail.
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function verdict(tone, title, ...children) {
+  return h('div', { class: `verdict ${tone}` }, h('strong', {}, title), ...children);
+}
+
+/** @param {Diagnostic[]} diagnostics */
+export function diagnosticList(diagnostics) {
+  return diagnostics.length > 0 && h('ul', { class: 'diagnostics' }, ...diagnostics.map((d) =>
+    h('li', { class: d.severity },
+      h('div', {}, h('span', { class: 'badge' }, capitalised(d.severity)), h('code', {}, d.code),
+        d.path && h('a', { 'data-key': d.path }, h('code', {}, d.path)),
+        d.file && h('code', {}, d.line ? `${d.file}:${d.line}` : d.file)),
+      h('p', {}, sentence(d.message)),
+      d.fix && h('p', { class: 'fix' }, h('strong', {}, 'Fix: '), d.fix))));
+}
+
+let toastTimer = 0;
+
+/**
+ * Says something briefly, to screen readers too.
+ * @param {string} text
+ * @param {number} seconds
+ */
+export function toast(text, seconds = 3) {
+  byId('toast').textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => { byId('toast').textContent = ''; }, 1000 * seconds);
+}

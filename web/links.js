@@ -1,0 +1,116 @@
+// Makes the names in sections and drawings lead somewhere, for the mouse and the keyboard.
+
+import { button, diagnosticList, setChildren } from './dom.js';
+import { reasonsOf } from './api.js';
+import { addressWith, go, noFilters, parameter } from './state.js';
+
+/**
+ * @param {DOMStringMap} data
+ * @returns {Record<string, string> | undefined} The changes to the address that an element stands for.
+ */
+function destination({ thing, part, term, query, fail, view }) {
+  if (thing) return { thing };
+  if (fail) return { view: 'failures', fail, thing: '' };
+  if (view) return { view, thing: '' };
+  if (!part && !query) return undefined;
+  return { ...noFilters, view: 'cables', thing: '', part: part ?? '', term: term ?? '', query: query ?? '' };
+}
+
+/**
+ * A drawing is one stop for the Tab key. The arrow keys move among its shapes.
+ * @param {SVGSVGElement} drawing
+ */
+function addKeys(drawing) {
+  const shapes = [.../** @type {NodeListOf<SVGElement>} */ (drawing.querySelectorAll('[data-thing]'))];
+  for (const shape of shapes) shape.setAttribute('role', 'link');
+  shapes[0]?.setAttribute('tabindex', '0');
+  drawing.addEventListener('keydown', (event) => {
+    const at = shapes.indexOf(/** @type {SVGElement} */ (event.target));
+    if (event.key === 'Enter') shapes[at]?.dispatchEvent(new MouseEvent('click', { bubbles: true }));
+    const to = { ArrowRight: at + 1, ArrowDown: at + 1, ArrowLeft: at - 1, ArrowUp: at - 1, Home: 0, End: shapes.length - 1 }[event.key];
+    if (to === undefined || !shapes[to]) return;
+    event.preventDefault();
+    for (const shape of drawing.querySelectorAll('[tabindex]')) shape.removeAttribute('tabindex');
+    shapes[to].setAttribute('tabindex', '0');
+    shapes[to].focus();
+  });
+}
+
+/** @param {Element} figure */
+function addZoom(figure) {
+  const zoom = button('Enlarge', () => {
+    zoom.textContent = figure.classList.toggle('enlarged') ? 'Fit' : 'Enlarge';
+  }, { class: 'zoom' });
+  figure.prepend(zoom);
+}
+
+/** @param {ParentNode} root */
+function enliven(root) {
+  for (const link of root.querySelectorAll('a')) {
+    if (link.hash === '#diagnostics') link.dataset.jump = 'diagnostics';
+    const changes = destination(link.dataset);
+    if (changes || link.dataset.key) link.href = addressWith(changes ?? {});
+  }
+  for (const drawing of root.querySelectorAll('svg')) addKeys(drawing);
+  for (const figure of root.querySelectorAll('#floor figure')) addZoom(figure);
+  for (const area of root.querySelectorAll('.scroll')) {
+    if (area.scrollWidth > area.clientWidth) area.setAttribute('tabindex', '0');
+  }
+}
+
+/** Outlines the shapes of what the side panel shows. */
+export function markSelection() {
+  for (const shape of document.querySelectorAll('svg .selected')) shape.classList.remove('selected');
+  const selector = `#view svg [data-thing="${CSS.escape(parameter('thing'))}"]`;
+  for (const shape of document.querySelectorAll(selector)) shape.classList.add('selected');
+}
+
+/** @param {string} html From the server, which escapes every user's text. */
+export function fromServer(html) {
+  const template = document.createElement('template');
+  template.innerHTML = html;
+  return template.content;
+}
+
+/**
+ * Fills an element, and makes its names into links.
+ * @param {HTMLElement} target
+ * @param {import('./dom.js').Child[]} children
+ */
+export function show(target, ...children) {
+  setChildren(target, ...children);
+  enliven(target);
+  markSelection();
+}
+
+/**
+ * Fills an element with what a job makes, or with why the server refused.
+ * @param {HTMLElement} target
+ * @param {() => Promise<import('./dom.js').Child[]>} job
+ */
+export async function showResult(target, job) {
+  target.setAttribute('aria-busy', 'true');
+  try {
+    show(target, ...await job());
+  } catch (error) {
+    show(target, diagnosticList(reasonsOf(error)));
+  } finally {
+    target.removeAttribute('aria-busy');
+  }
+}
+
+/** @param {(path: string) => void} focusKey Takes the user to where a spec key is set. */
+export function followLinks(focusKey) {
+  document.addEventListener('click', (event) => {
+    const origin = /** @type {Element} */ (event.target).closest('a, [data-thing]');
+    if (!origin || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const data = /** @type {HTMLElement} */ (origin).dataset;
+    // An href holds the spec as it was when the link was made, so the destination is found anew.
+    const changes = destination(data);
+    if (changes) go(changes);
+    else if (data.key) focusKey(data.key);
+    else if (data.jump) document.getElementById(data.jump)?.scrollIntoView({ behavior: 'smooth' });
+    else return;
+    event.preventDefault();
+  });
+}
