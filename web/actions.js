@@ -20,7 +20,7 @@ function save(blob, name) {
  * @param {string} name
  * @param {object} fields
  */
-async function download(name, fields = {}) {
+export async function download(name, fields = {}) {
   toast('Preparing the download…', 120);
   try {
     const response = await request(name, { spec: yaml.value, files, ...fields });

@@ -44,6 +44,36 @@ function remove(name) {
 }
 
 /**
+ * @param {File[]} chosen
+ * @param {(chosen: File[]) => Promise<unknown>} take
+ */
+async function hand(chosen, take) {
+  try {
+    if (chosen.length > 0) await take(chosen);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    toast(error.message, 8);
+  }
+}
+
+/**
+ * Lets files be dropped on an element.
+ * @param {HTMLElement} element
+ * @param {(chosen: File[]) => Promise<unknown>} take
+ */
+export function onDrop(element, take) {
+  for (const name of /** @type {const} */ (['dragover', 'dragleave', 'drop'])) {
+    element.addEventListener(name, (event) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      event.stopPropagation();
+      element.classList.toggle('dropping', name === 'dragover');
+      if (name === 'drop') hand([...event.dataTransfer.files], take);
+    });
+  }
+}
+
+/**
  * A button that asks for files.
  * @param {string} text
  * @param {import('./dom.js').Attributes} attributes Of its hidden input.
@@ -54,12 +84,7 @@ export function fileButton(text, attributes, take) {
   input.addEventListener('change', async () => {
     const chosen = [...input.files ?? []];
     input.value = '';
-    try {
-      if (chosen.length > 0) await take(chosen);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      toast(error.message, 8);
-    }
+    await hand(chosen, take);
   });
   return h('span', {}, button(text, () => input.click()), input);
 }

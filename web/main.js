@@ -4,12 +4,13 @@ import { byId, counted, diagnosticList, h, options, setChildren, verdict } from 
 import { call, oneAtATime, reasonsOf } from './api.js';
 import { listDownloads, setUpActions, showSpec } from './actions.js';
 import { numberLines, showLineErrors, yaml } from './editor.js';
-import { catalogs, files, setFiles, setUpFiles } from './files.js';
+import { catalogs, files, onDrop, setFiles, setUpFiles, textOf } from './files.js';
 import { buildForm, focusKey, showDefaults, showFieldErrors, showValues } from './form.js';
 import { followLinks, show } from './links.js';
 import { refreshPanel, setUpPanel } from './panel.js';
 import { setUpSearch } from './search.js';
-import { addressWith, go, parameter, remember, setShown, shown } from './state.js';
+import { addressWith, go, openSpec, parameter, remember, setShown, shown } from './state.js';
+import { checkFiles } from './views/check.js';
 import { views } from './views/index.js';
 
 /** @typedef {import('./api.js').Diagnostic} Diagnostic */
@@ -111,7 +112,7 @@ function listExamples(examples) {
     const example = examples.find(({ name }) => name === select.value);
     if (!example) return;
     setFiles({ ...files, ...example.files });
-    go({ spec: example.spec, thing: '', fail: '' });
+    openSpec(example.spec);
   });
   // Once it is edited, the spec is no longer the example.
   byId('sidebar').addEventListener('input', (event) => { if (event.target !== select) select.value = ''; });
@@ -121,7 +122,12 @@ show(byId('tabs'), ...views.map(({ id, name }) => h('a', { 'data-view': id }, na
 setUpActions();
 setUpSearch();
 setUpPanel();
-setUpFiles(edit, (spec) => go({ spec, thing: '', fail: '' }));
+setUpFiles(edit, openSpec);
+onDrop(document.body, async (dropped) => {
+  if (/\.ya?ml$/i.test(dropped[0].name)) return openSpec(await textOf(dropped[0]));
+  go({ view: 'check', thing: '' });
+  return checkFiles(dropped);
+});
 followLinks((path) => {
   showSpec(true);
   focusKey(path);

@@ -2,13 +2,12 @@
 
 /** @typedef {import('./api.js').Uploads} Uploads */
 
-/**
- * The last spec that could be built, as every call about the design takes it, and its design.
- * @type {{source: {spec: string, files: Uploads}, design: any} | null}
- */
+/** @typedef {{source: {spec: string, files: Uploads}, design: any}} Built A spec as calls take it, and its design. */
+
+/** @type {Built | null} The last spec that could be built. */
 export let shown = null;
 
-/** @param {typeof shown} built */
+/** @param {Built} built */
 export function setShown(built) {
   shown = built;
 }
@@ -46,3 +45,8 @@ export function go(changes) {
 
 /** The filters of the list of cables, all cleared. */
 export const noFilters = { table: '', part: '', term: '', query: '', fabric: '', offset: '' };
+
+/** @param {string} spec Another design altogether, to which no name in the address applies. */
+export function openSpec(spec) {
+  go({ ...noFilters, spec, thing: '', fail: '' });
+}

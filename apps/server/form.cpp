@@ -74,7 +74,6 @@ Reply answer_start(const Call& call, Workshop& workshop) {
     formats.push_back({{"name", format.name}, {"description", format.description}});
   return {json_document({{"version", RAILWRIGHT_VERSION},
                          {"max_gpus", workshop.most_gpus()},
-                         {"max_request_bytes", max_request_bytes},
                          {"keys", keys},
                          {"examples", examples_json()},
                          {"formats", formats}})};

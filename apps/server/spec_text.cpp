@@ -1,7 +1,8 @@
 #include "server/spec_text.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <span>
+#include <sstream>
 
 #include "base/fields.hpp"
 #include "base/yaml.hpp"
@@ -82,6 +83,15 @@ Node put(Node& map, std::span<const std::string> keys, const Node& value) {
   if (keys.size() == 1) map.set(keys.front(), value);
   if (value.is(Node::Kind::null) && map.find(keys.front())->items.empty()) map.erase(keys.front());
   return old;
+}
+
+/// With their indents. The last is empty, so that joining them ends the text with a newline.
+Lines lines_of(const std::string& text) {
+  Lines lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  lines.emplace_back();
+  return lines;
 }
 
 std::string in_place(Lines lines, const Node& old, const Node& value) {
@@ -169,7 +179,7 @@ std::string with_value(const std::string& text, const std::string& path, const N
   const Node old = put(after, keys, value);
 
   // Each way of editing the text counts only if the result reads back as the wanted document.
-  const Lines lines = split(text.empty() || text.ends_with('\n') ? text : text + "\n", '\n');
+  const Lines lines = lines_of(text);
   const std::map<Lines, std::string> wanted = contents_of(after);
   for (const std::string& edited : {value.is(Node::Kind::null) ? "" : in_place(lines, old, value),
                                     by_section(lines, before, after, keys.front())}) {

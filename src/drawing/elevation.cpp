@@ -99,9 +99,8 @@ Drawing draw_elevation(const Design& design, const RackKind& kind) {
                   (unit_height * rack.height_u) + 6};
   const auto top_of = [&](int u) { return frame.bottom() - 3 - (unit_height * u); };
   Drawing drawing{.title = some_names(design, kind.racks),
-                  .caption = fmt::format("{}{} of {}; {} kg", kind.racks.size() > 1 ? "Up to " : "",
-                                         kilowatt_text(load), kilowatt_text(rack.limit),
-                                         grouped(std::llround(to_kilograms(rack.weight)))),
+                  .caption = fmt::format("{}{} of {}", kind.racks.size() > 1 ? "Up to " : "",
+                                         kilowatt_text(load), kilowatt_text(rack.limit)),
                   .width = elevation_width,
                   .height = frame.bottom() + 2,
                   .body = shape_of(rack.name, rack.name, rect(frame, "frame", 3))};
@@ -125,6 +124,8 @@ Drawing draw_elevation(const Design& design, const RackKind& kind) {
         design, rack, id,
         {frame.x + 3, top_of(device.u + units - 1) + 0.5, frame.w - 6, (unit_height * units) - 1});
   }
+  if (rack.weight > 0)
+    drawing.caption += fmt::format("; {} kg", grouped(std::llround(to_kilograms(rack.weight))));
   if (upright > 0) drawing.caption += fmt::format("; {}", counted(upright, "PDU"));
   return drawing;
 }

@@ -108,13 +108,14 @@ void draw_compute(const Topology& topology, Drawing& drawing) {
   const std::vector<Box> boxes = columns(shown, 520, shown < count);
   const TierStack first = compute_plane(topology, 0, boxes, shown);
   const double top = first.extent() + (planes > 1 ? plane_margin : 0) + 2;
-  Markup body = planes > 1 ? plane_frame(first, "Plane 1", true) : Markup();
+  Markup body = planes > 1 ? plane_frame(first, "Plane 0", true) : Markup();
   body += first.body + node_row(topology, boxes, shown);
   drawing.height = top + host_height + 2;
   if (planes > 1) {
     const TierStack second = compute_plane(topology, 1, boxes, shown);
     const std::string name =
-        planes == 2 ? "Plane 2" : fmt::format("Plane 2, and likewise each plane up to {}", planes);
+        planes == 2 ? "Plane 1"
+                    : fmt::format("Plane 1, and likewise each plane up to {}", planes - 1);
     body += moved({0, host_height}, plane_frame(second, name, false) + second.body);
     drawing.height += second.extent() + plane_margin;
   }
@@ -132,6 +133,19 @@ std::string pool_title(const Topology& topology, Fabric fabric, std::size_t inde
   return fmt::format("{} × {}{}", grouped(std::ssize(pool.leaves)),
                      topology.design.catalog.id_of(first.model),
                      first.included_in ? ", inside the rack systems" : "");
+}
+
+/// Pools stand in the order of their first kinds of host, so that few wires cross.
+std::size_t column_of(const std::map<Role, Attachment>& attachments, std::size_t pool) {
+  const auto place = [&](std::size_t index) {
+    const auto first = std::ranges::find_if(
+        attachments, [&](const auto& hosts) { return hosts.second.pools[index]; });
+    return std::pair(std::distance(attachments.begin(), first), index);
+  };
+  std::size_t column = 0;
+  for (std::size_t other = 0; other < attachments.begin()->second.pools.size(); ++other)
+    column += place(other) < place(pool) ? 1 : 0;
+  return column;
 }
 
 void draw_pooled(const Topology& topology, Fabric fabric, Drawing& drawing) {
@@ -152,7 +166,7 @@ void draw_pooled(const Topology& topology, Fabric fabric, Drawing& drawing) {
   const std::vector<Box> boxes = columns(pools.size(), tier_room, false);
   std::vector<Stub> leaves;
   for (std::size_t i = 0; i < pools.size(); ++i) {
-    const Box box = stack.in_row(boxes[i], pool_height);
+    const Box box = stack.in_row(boxes[column_of(attachments, i)], pool_height);
     std::ranges::copy(stack.add_switches(box, pool_title(topology, fabric, i), pools[i].leaves),
                       std::back_inserter(leaves));
     const double lane = -24 - (pitch * static_cast<double>(i));

@@ -47,7 +47,7 @@ Markup cage_shape(const Design& design, const Box& box, const std::vector<UsedPo
         cell, (up ? "solid " : "chip ") + colour_of(link.fabric, on_host ? link.rail : no_index),
         1.5);
     if (on_host && link.rail != no_index) {
-      const std::string plane = design.spec.planes > 1 ? fmt::format("·{}", link.plane + 1) : "";
+      const std::string plane = design.spec.planes > 1 ? fmt::format("·{}", int{link.plane}) : "";
       const std::string text = fmt::format("R{}{}", link.rail, plane);
       inner += label(cell.centre(),
                      text_width(text, 9.5) < cell.w ? text : std::to_string(link.rail), "tiny mid");

@@ -34,7 +34,7 @@ class FloorScale {
     turned = across > along && rows_.size() > 2;
     const double wide = turned ? across : along;
     const double tall = turned ? along : across;
-    scale_ = std::min({(sheet_width - (turned ? 8 : 160)) / wide, 760 / tall, 0.075});
+    scale_ = std::min({(sheet_width - (turned ? 8 : 160)) / wide, 760 / tall, 0.06});
     corner = {(sheet_width - size(wide)) / 2, turned ? 32.0 : 4.0};
     origin_ = {left, first};
     height = corner.y + size(tall);

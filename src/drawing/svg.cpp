@@ -175,7 +175,7 @@ Markup legend(Point at, const std::vector<std::pair<std::string, std::string>>& 
            label({at.x + 19, at.y}, meaning, "small muted");
     at.x += 32 + text_width(meaning, 11);
   }
-  return row;
+  return classed("g", "legend", row);
 }
 
 double text_width(std::string_view text, double size) {

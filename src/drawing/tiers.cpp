@@ -92,7 +92,8 @@ std::vector<Stub> TierStack::add_switches(const Box& box, const std::string& tit
     const Box chip{x - (width / 2), top, width, chip_height};
     const std::string text = device.role == Role::leaf && standing.rail != no_index
                                  ? fmt::format("R{}", standing.rail)
-                                 : std::to_string(index + 1);
+                             : switches.size() == 1 && title.empty() ? "Leaf"
+                                                                     : std::to_string(index + 1);
     body += shape_of(device.name,
                      fmt::format("{}: {}, {} down, {} up", device.name,
                                  design.catalog.id_of(device.model), standing.down, standing.up),

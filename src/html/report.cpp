@@ -20,6 +20,8 @@ std::span<const ReportSection> report_sections() {
       {"power", "Power and cooling", power_section},
       {"bill", "Bill of materials", bill_section},
       {"choices", "Why these switches and media", choices_section},
+      {"bandwidth", "Predicted bandwidth", bandwidth_section},
+      {"failures", "Single failures", failures_section},
       {"assumptions", "Assumptions", assumptions_section},
       {"sources", "Sources", sources_section},
   });

@@ -53,6 +53,8 @@ Markup racks_section(const Subject& subject);
 Markup power_section(const Subject& subject);
 Markup bill_section(const Subject& subject);
 Markup choices_section(const Subject& subject);
+Markup bandwidth_section(const Subject& subject);
+Markup failures_section(const Subject& subject);
 Markup assumptions_section(const Subject& subject);
 Markup sources_section(const Subject& subject);
 

@@ -3,9 +3,11 @@
 import { button, h, labelled, number, options, remark, setChildren, table } from '../dom.js';
 import { call, oneAtATime } from '../api.js';
 import { showResult } from '../links.js';
+import { pager, pageSize } from '../pager.js';
 import { go, noFilters, parameter, remember, shown } from '../state.js';
 
-const pageSize = 50;
+/** @type {[string, string][]} */
+export const fabricChoices = [['compute', 'Compute'], ['storage', 'Storage'], ['inband', 'In-band'], ['oob', 'Out-of-band']];
 
 /** @param {string | null} name */
 export const thingLink = (name) => (name ? h('a', { 'data-thing': name }, name) : '–');
@@ -23,7 +25,7 @@ const layouts = {
     row.max_w > 0 ? `${number(row.max_w)} W` : '–']],
   racks: [['Rack', '>Hall', '>Row', '>Position', '>Load', '>Limit', '>Weight'], (row) => [
     thingLink(row.rack), String(row.hall), String(row.row), String(row.position), `${number(row.max_kw, 1)} kW`,
-    `${number(row.limit_kw, 1)} kW`, `${number(row.kg)} kg`]],
+    `${number(row.limit_kw, 1)} kW`, row.kg > 0 ? `${number(row.kg)} kg` : 'unknown']],
 };
 
 /** Says which line of the bill the list is for, and how the two counts relate. */
@@ -41,15 +43,13 @@ function partNote() {
 export function cablesView() {
   const results = h('div');
   const note = h('div');
-  const range = h('span', { role: 'status' });
-  const kind = h('select', { input: () => go({ ...noFilters, table: kind.value }) },
+  const kind = h('select', { input: (event) => go({ ...noFilters, table: event.target.value }) },
     ...options([['cables', 'Cables'], ['devices', 'Devices'], ['racks', 'Racks']]));
-  const fabric = h('select', { input: () => go({ fabric: fabric.value, offset: '' }) },
-    ...options([['', 'All'], ['compute', 'Compute'], ['storage', 'Storage'], ['inband', 'In-band'], ['oob', 'Out-of-band']]));
+  const fabric = h('select', { input: (event) => go({ fabric: event.target.value, offset: '' }) },
+    ...options([['', 'All'], ...fabricChoices]));
   const query = h('input', { type: 'search', placeholder: 'Label, device or rack', spellcheck: 'false' });
   const offset = () => Math.max(Math.floor(Number(parameter('offset'))) || 0, 0);
-  const previous = button('Previous', () => go({ offset: String(Math.max(offset() - pageSize, 0)) }));
-  const next = button('Next', () => go({ offset: String(offset() + pageSize) }));
+  const pages = pager((to) => go({ offset: String(to) }));
 
   const refresh = oneAtATime(() => showResult(results, async () => {
     setChildren(note, partNote());
@@ -64,10 +64,7 @@ export function cablesView() {
     }
     kind.value = page.table;
     fabric.disabled = page.table === 'racks';
-    const last = page.offset + page.rows.length;
-    range.textContent = page.total > 0 ? `${number(page.offset + 1)}–${number(last)} of ${number(page.total)}` : 'None';
-    previous.disabled = page.offset === 0;
-    next.disabled = last >= page.total;
+    pages.showPage(page.offset, page.total);
     const [headings, cells] = layouts[page.table];
     return [page.total > 0 ? table(page.table, headings, page.rows.map(cells)) : remark(`No ${page.table} match these filters.`)];
   }));
@@ -77,7 +74,6 @@ export function cablesView() {
   });
 
   const root = h('section', {}, h('h2', {}, 'Cables, devices and racks'), note,
-    h('div', { class: 'row' }, labelled('List', kind), labelled('Fabric', fabric), labelled('Filter', query),
-      h('div', { class: 'pager' }, range, previous, next)), results);
+    h('div', { class: 'row' }, labelled('List', kind), labelled('Fabric', fabric), labelled('Filter', query), pages.root), results);
   return { id: 'cables', name: 'Cables', root, refresh };
 }

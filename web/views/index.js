@@ -1,4 +1,7 @@
+import { bandwidthView } from './bandwidth.js';
 import { cablesView } from './cables.js';
+import { checkView } from './check.js';
+import { failuresView } from './failures.js';
 import { sectionsView } from './sections.js';
 
 /**
@@ -7,7 +10,6 @@ import { sectionsView } from './sections.js';
  * @property {string} name
  * @property {HTMLElement} root
  * @property {() => Promise<void>} refresh Called while it is shown, when the design or the address changes.
- * @property {(files: File[]) => Promise<void>} [take] Takes files that are dropped on the page.
  */
 
 /** @type {View[]} */
@@ -18,5 +20,8 @@ export const views = [
   sectionsView('site', 'Site', ['floor', 'racks', 'power']),
   sectionsView('bill', 'Bill', ['bill', 'choices']),
   cablesView(),
+  bandwidthView(),
+  failuresView(),
+  checkView(),
   sectionsView('basis', 'Basis', ['assumptions', 'sources']),
 ];

@@ -1,0 +1,234 @@
+#include "server/server.hpp"
+
+#include <future>
+
+#include <httplib.h>
+
+#include "server/api.hpp"
+#include "support/support.hpp"
+
+namespace railwright::test {
+namespace {
+
+constexpr const char* small_spec = "platform: dgx-h100\nnodes: 4\n";
+
+struct Answer {
+  int status = 0;
+  std::string body;
+
+  [[nodiscard]] Json json() const { return Json::parse(body); }
+  [[nodiscard]] std::string code() const { return json()["diagnostics"][0]["code"]; }
+};
+
+/// A server of our own on a free port of loopback.
+class Served {
+ public:
+  explicit Served(server::ServeOptions options = {}) {
+    options.port = 0;
+    server_ = std::make_unique<server::Server>(options);
+    thread_ = std::thread([this] { server_->run(); });
+    EXPECT_EQ(send("GET", "/").status, 200);
+  }
+  Served(const Served&) = delete;
+  Served& operator=(const Served&) = delete;
+  ~Served() {
+    server_->stop();
+    thread_.join();
+  }
+
+  [[nodiscard]] int port() const { return server_->port(); }
+
+  [[nodiscard]] Answer send(const std::string& method, const std::string& path,
+                            const httplib::Headers& headers = {},
+                            const std::string& body = {}) const {
+    httplib::Client client("127.0.0.1", port());
+    client.set_read_timeout(120);
+    httplib::Request request;
+    request.method = method;
+    request.path = path;
+    request.headers = headers;
+    request.body = body;
+    const httplib::Result result = client.send(request);
+    return result ? Answer{result->status, result->body} : Answer();
+  }
+
+  [[nodiscard]] Answer post(const std::string& call, const std::string& body) const {
+    return send("POST", "/api/" + call, {{"Content-Type", "application/json"}}, body);
+  }
+
+  [[nodiscard]] Answer ask(const std::string& call, Json fields = Json::object()) const {
+    fields.emplace("spec", small_spec);
+    return post(call, fields.dump());
+  }
+
+ private:
+  std::unique_ptr<server::Server> server_;
+  std::thread thread_;
+};
+
+TEST(Serve, GivesTheCommandLinesAnswers) {
+  const Scratch scratch;
+  write_file(scratch / "spec.yaml", small_spec);
+  const Served served;
+  EXPECT_EQ(served.ask("design").body,
+            shell("railwright design spec.yaml --json", scratch / "").out);
+  EXPECT_EQ(served.ask("analyze").body,
+            shell("railwright analyze spec.yaml --json", scratch / "").out);
+  EXPECT_EQ(served.ask("explain", {{"thing", "gpu0002"}}).body,
+            shell("railwright explain spec.yaml gpu0002 --json", scratch / "").out);
+  const Answer refused =
+      served.ask("design", {{"spec", "platform: dgx-h100\nnodes: 4\nsite: {rack_kw: 5}"}});
+  EXPECT_EQ(refused.status, 422);
+  EXPECT_EQ(refused.json()["diagnostics"][0]["line"], 3);
+}
+
+TEST(Serve, ListsAsManyRowsAsTheBillCounts) {
+  const Served served;
+  const Json bill = served.ask("design").json()["bom"];
+  for (const Json& line : bill) {
+    const std::string category = line["category"];
+    if (category == "module" || category == "licence" || category == "cord") continue;
+    EXPECT_EQ(served.ask("rows", {{"part", line["part"]}, {"limit", 0}}).json()["total"],
+              line["installed"])
+        << line;
+  }
+  const Json page =
+      served.ask("rows", {{"fabric", "compute"}, {"query", "gpu000"}, {"offset", 30}, {"limit", 5}})
+          .json();
+  EXPECT_EQ(page["total"], 4 * 8);
+  EXPECT_EQ(page["rows"].size(), 2);
+}
+
+TEST(Serve, OpensEveryCableByItsLabelThroughPanelsToo) {
+  const std::string spec = "{platform: dgx-h100, nodes: 64, cabling.structured: true}";
+  const Served served;
+  const Json rows =
+      served.ask("rows", {{"spec", spec}, {"query", "panel"}, {"limit", 1000}}).json()["rows"];
+  ASSERT_GT(rows.size(), 100);
+  for (std::size_t i = 0; i < rows.size(); i += 97) {
+    EXPECT_EQ(served.ask("search", {{"spec", spec}, {"query", rows[i]["cable"]}})
+                  .json()["matches"][0]["name"],
+              rows[i]["cable"]);
+    EXPECT_THAT(served.ask("thing", {{"spec", spec}, {"thing", rows[i]["cable"]}}).body,
+                HasSubstr(", then "));
+  }
+}
+
+TEST(Serve, AnswersOnlyToItsOwnNamesAndPages) {
+  const Served served({.names = {"Design.Test"}});
+  const std::string own = "localhost:" + std::to_string(served.port());
+  for (const std::string& host : Words{own, "[::1]:9", "design.test"})
+    EXPECT_EQ(served.send("GET", "/", {{"Host", host}}).status, 200) << host;
+  for (const char* host : {"other.test", "localhost.other.test", "127.0.0.1.other.test:80"})
+    EXPECT_EQ(served.send("GET", "/", {{"Host", host}}).status, 403) << host;
+  const auto from = [&](const std::string& origin) {
+    return served
+        .send("POST", "/api/start",
+              {{"Host", own}, {"Origin", origin}, {"Content-Type", "application/json"}}, "{}")
+        .status;
+  };
+  EXPECT_EQ(from("http://" + own), 200);
+  for (const char* origin : {"http://other.test", "http://localhost:1", "null"})
+    EXPECT_EQ(from(origin), 403) << origin;
+}
+
+TEST(Serve, ReadsNoPathThatARequestNames) {
+  const Scratch scratch;
+  const std::string catalog = "platforms: {mine: {extends: dgx-h100, name: Ours}}\n";
+  write_file(scratch / "mine.yaml", catalog);
+  write_file(scratch / "prices.csv", "part,price\ndgx-h100,1\n");
+  const Served served;
+  const std::string spec = "{platform: mine, nodes: 1, catalog: [" + (scratch / "mine.yaml") + "]}";
+  EXPECT_THAT(served.ask("design", {{"spec", spec}}).body,
+              HasSubstr("'mine.yaml' has not been uploaded"));
+  EXPECT_THAT(
+      served.ask("design", {{"spec", small_spec + ("prices: " + (scratch / "prices.csv"))}}).body,
+      HasSubstr("'prices.csv' has not been uploaded"));
+  EXPECT_EQ(served.ask("design", {{"spec", spec}, {"files", {{"mine.yaml", catalog}}}}).status,
+            200);
+  EXPECT_EQ(served.send("GET", scratch / "mine.yaml").status, 404);
+  // "part,price\ndgx-h100,5\n", for four nodes.
+  const Json upload{{"p.csv", {{"base64", "cGFydCxwcmljZQpkZ3gtaDEwMCw1Cg=="}}}};
+  EXPECT_EQ(
+      served.ask("design", {{"spec", small_spec + std::string("prices: p.csv")}, {"files", upload}})
+          .json()["cost"]["total"],
+      20);
+}
+
+TEST(Serve, RefusesADesignOverItsLimitHoweverItIsGiven) {
+  const Served served({.most_gpus = 64});
+  for (const char* size : {"gpus: 65", "nodes: 9", "racks: 3", "nodes: 1, grow_to.gpus: 128",
+                           "nodes: 1, grow_to.racks: 3"}) {
+    const Answer answer =
+        served.ask("design", {{"spec", "{platform: dgx-h100, " + std::string(size) + "}"}});
+    EXPECT_THAT(answer.body, HasSubstr("over this server's limit of 64")) << size;
+  }
+  EXPECT_EQ(served.ask("design", {{"spec", "{platform: gb200-nvl72, racks: 1}"}}).code(),
+            "LIMIT_EXCEEDED");
+  EXPECT_EQ(served.ask("design", {{"spec", "{platform: dgx-h100, racks: 2}"}}).status, 200);
+}
+
+TEST(Serve, OutlivesBadRequests) {
+  const Served served;
+  for (const std::string& body :
+       Words{"[]", "{", "\xFF", R"({"spec": 1})", R"({"spek": ""})", R"({"spec": "a: [1"})",
+             R"({"spec": "", "files": {"a": {"base64": "?"}}})", std::string(100'000, '[')}) {
+    for (const server::Endpoint& endpoint : server::endpoints()) {
+      const Answer answer = served.post(std::string(endpoint.name), body);
+      EXPECT_EQ(answer.status, 400) << endpoint.name << " " << body.substr(0, 40);
+      EXPECT_NE(answer.code(), "");
+    }
+  }
+  EXPECT_EQ(served.ask("rows", {{"limit", 1001}}).status, 400);
+  EXPECT_EQ(served.ask("rows", {{"offset", -1}}).status, 400);
+  EXPECT_EQ(served.post("design", std::string(server::max_request_bytes + 1, ' ')).status, 413);
+  EXPECT_EQ(served.send("POST", "/api/design", {{"Content-Type", "text/plain"}}).status, 415);
+  EXPECT_EQ(served.send("GET", "/api/design").status, 405);
+  EXPECT_EQ(served.send("GET", "/" + std::string(9000, 'a')).status, 414);
+  EXPECT_EQ(served.ask("design").status, 200);
+}
+
+TEST(Serve, TurnsAwayPartOfABurstAndGoesOn) {
+  const Served served({.most_working = 1, .most_waiting = 2});
+  std::vector<std::future<int>> burst;
+  burst.reserve(24);
+  for (int i = 1; i <= 24; ++i) {
+    burst.push_back(std::async(std::launch::async, [&, i] {
+      return served
+          .ask("design", {{"spec", "{platform: dgx-h100, nodes: " + std::to_string(64 + i) + "}"}})
+          .status;
+    }));
+  }
+  std::set<int> statuses;
+  for (std::future<int>& status : burst) statuses.insert(status.get());
+  EXPECT_THAT(statuses, ElementsAre(200, 503));
+  EXPECT_EQ(served.ask("design").status, 200);
+}
+
+TEST(Serve, StopsWorkThatPassesItsTime) {
+  const Served served({.longest = std::chrono::milliseconds(1)});
+  EXPECT_EQ(served.ask("design", {{"spec", "{platform: dgx-b300, gpus: 131072}"}}).status, 504);
+}
+
+TEST(Serve, RefusesAPortInUse) {
+  const Served served;
+  const Outcome outcome =
+      shell("timeout 20 railwright serve --port " + std::to_string(served.port()));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("of '127.0.0.1'"));
+}
+
+TEST(Serve, EveryCallIsDocumented) {
+  const std::string page = file_text(source_path("docs/api.md"));
+  for (const server::Endpoint& endpoint : server::endpoints()) {
+    const std::size_t row = page.find("| `" + std::string(endpoint.name) + "` |");
+    ASSERT_NE(row, std::string::npos) << endpoint.name;
+    for (const std::string& field : endpoint.fields) {
+      if (field == "spec" || field == "files") continue;
+      EXPECT_THAT(page.substr(row, page.find('\n', row) - row), HasSubstr("`" + field + "`"));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace railwright::test

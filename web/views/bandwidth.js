@@ -1,0 +1,69 @@
+// Predicts a collective over a range of sizes.
+
+import { counted, diagnosticList, h, labelled, number, options, percent, remark, svg, table } from '../dom.js';
+import { call, oneAtATime } from '../api.js';
+import { showResult } from '../links.js';
+import { linearAxis, plot } from '../plot.js';
+import { shown } from '../state.js';
+import { oncePerDesign, sections } from './sections.js';
+
+/** @typedef {{bytes: number, algorithm: string, time_us: number, busbw_gb_s: number}} Result */
+
+/** @param {number} bytes */
+function size(bytes) {
+  const power = Math.min(Math.floor(Math.log2(bytes) / 10), 4);
+  return `${number(bytes / 1024 ** power, 1)} ${['B', 'KiB', 'MiB', 'GiB', 'TiB'][power]}`;
+}
+
+/**
+ * @param {Result[]} results
+ * @param {string} caption
+ */
+function curve(results, caption) {
+  const xs = results.map(({ bytes }) => Math.log2(bytes));
+  /** @type {import('../plot.js').Axis} */
+  const x = { title: 'Message size', from: xs[0] - 0.5, to: Math.max(...xs) + 0.5, ticks: results.map(({ bytes }, i) => [xs[i], size(bytes)]) };
+  const y = linearAxis('Bus bandwidth, GB/s', [0, ...results.map((result) => result.busbw_gb_s)], (at) => number(at, 2));
+  return plot('Bus bandwidth by message size', x, y, (place) => {
+    const points = results.map((result, i) => place(xs[i], result.busbw_gb_s));
+    return [svg('path', { class: 'wire bus compute', d: `M${points.join('L')}` }),
+      ...points.map(([cx, cy]) => svg('circle', { class: 'mark compute', cx, cy, r: 5 }))];
+  }, caption);
+}
+
+/** @param {any} simulation */
+function prediction(simulation) {
+  /** @type {Result[]} */
+  const results = simulation.results;
+  if (results.length === 0) return [diagnosticList(simulation.diagnostics)];
+  const [busiest] = simulation.bottlenecks;
+  return [
+    curve(results, `${simulation.op} on ${counted(simulation.gpus, 'GPU')} with ${simulation.routing} routing `
+      + `(${simulation.routing_why}). A prediction, not a measurement.`),
+    table('Predicted times', ['>Size', '>Time', '>Bus bandwidth', 'Best algorithm'], results.map((result) =>
+      [size(result.bytes), `${number(result.time_us / 1000, 2)} ms`, `${number(result.busbw_gb_s, 1)} GB/s`, result.algorithm])),
+    remark(busiest && `Busiest at the largest size: ${busiest.name}, ${percent(busiest.busy)} of the time. `,
+      `Method: ${simulation.method} (${simulation.method_why}).`),
+    diagnosticList(simulation.diagnostics)];
+}
+
+/** @returns {import('./index.js').View} */
+export function bandwidthView() {
+  const [fixed, results] = [h('div'), h('div')];
+  const op = h('select', {}, ...options(['all_reduce', 'all_gather', 'reduce_scatter', 'broadcast', 'alltoall', 'permutation', 'incast'].map((name) => [name, name])));
+  const routing = h('select', {}, ...options([['', 'As designed'], ['static', 'Static'], ['ecmp', 'ECMP'], ['adaptive', 'Adaptive']]));
+  const job = h('input', { placeholder: 'All; or 16; or gpu[0001-0016]', size: 28, spellcheck: 'false' });
+  const run = oneAtATime(() => showResult(results, async () => prediction(await call('simulate', {
+    ...shown?.source,
+    op: op.value,
+    routing: routing.value || null,
+    jobs: job.value.trim() ? [job.value] : [],
+    sizes: ['512K', '2M', '8M', '32M', '128M', '512M', '2G', '8G'],
+  }))));
+  const root = h('div', {}, fixed, h('section', { class: 'later' }, h('h2', {}, 'Try a collective'),
+    h('div', { class: 'row', change: run }, labelled('Operation', op), labelled('Routing', routing), labelled('Nodes', job)), results));
+  const refresh = oncePerDesign(async () => {
+    await Promise.all([showResult(fixed, () => sections(['bandwidth'])), run()]);
+  });
+  return { id: 'bandwidth', name: 'Bandwidth', root, refresh };
+}
