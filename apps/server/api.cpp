@@ -57,6 +57,8 @@ const std::vector<Endpoint>& endpoints() {
       {"simulate",
        {"spec", "files", "op", "sizes", "algorithm", "routing", "jobs", "fail"},
        answer_simulate},
+      {"verify", {"spec", "files", "observed", "fabric", "offset", "limit"}, answer_verify},
+      {"punch-list", {"spec", "files", "observed", "fabric"}, answer_punch_list},
       {"pack", {"spec", "files"}, answer_pack},
       {"report", {"spec", "files"}, answer_report},
       {"export", {"spec", "files", "format", "fabric"}, answer_export},

@@ -24,6 +24,8 @@ Reply answer_thing(const Call& call, Workshop& workshop);
 Reply answer_analyze(const Call& call, Workshop& workshop);
 Reply answer_outage(const Call& call, Workshop& workshop);
 Reply answer_simulate(const Call& call, Workshop& workshop);
+Reply answer_verify(const Call& call, Workshop& workshop);
+Reply answer_punch_list(const Call& call, Workshop& workshop);
 Reply answer_pack(const Call& call, Workshop& workshop);
 Reply answer_report(const Call& call, Workshop& workshop);
 Reply answer_export(const Call& call, Workshop& workshop);

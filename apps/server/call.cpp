@@ -117,6 +117,10 @@ Count Call::whole(const std::string& field, Count fallback, Count most) const {
   return number.get<Count>();
 }
 
+Page Call::page() const {
+  return {whole("offset", 0, Count{1} << 32U), whole("limit", 50, 1000)};
+}
+
 const Json& Call::object(const std::string& field) const {
   if (!has(field)) return no_object_;
   if (!body_[field].is_object()) refuse_field(field, "an object");

@@ -18,6 +18,12 @@ using Uploads = std::map<std::string, std::string>;
 /// Finds a path among the uploads by its last part, and never looks at the disk.
 FileResolver resolver_of(const Uploads& uploads);
 
+/// The rows of a long table that one answer holds.
+struct Page {
+  Count offset = 0;
+  Count limit = 0;
+};
+
 /// The JSON object of one request. Each method refuses a field of the wrong type, naming it.
 class Call {
  public:
@@ -29,6 +35,8 @@ class Call {
   [[nodiscard]] std::string required_text(const std::string& field) const;
   [[nodiscard]] std::vector<std::string> texts(const std::string& field) const;
   [[nodiscard]] Count whole(const std::string& field, Count fallback, Count most) const;
+  /// From `offset` and `limit`.
+  [[nodiscard]] Page page() const;
   /// An empty object if the field is absent.
   [[nodiscard]] const Json& object(const std::string& field) const;
   /// An object whose values are a file's text, or {"base64": its bytes}.

@@ -132,8 +132,7 @@ Json row_json(const Design& design, RackId id) {
 template <typename Row>
 Reply page_of(const Design& design, const Table<Row>& table, const std::string& name,
               const RowFilter& wanted, const Call& call) {
-  const Count offset = call.whole("offset", 0, Count{1} << 32U);
-  const Count limit = call.whole("limit", 50, 1000);
+  const auto [offset, limit] = call.page();
   Count total = 0;
   Json rows = Json::array();
   for (const Id<Row> id : table.ids()) {

@@ -151,6 +151,30 @@ describe('the app', () => {
     assert.match(await textOf(page, 'tr.total'), /unpriced lines\s+128,000\.00/);
   }));
 
+  it('verifies a dropped capture, and finds two swapped cables', () => rig.app({ spec }, async (page) => {
+    const capture = railwright(['export', '-', '--format', 'ibsim'], spec);
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const dropped = new DataTransfer();
+      dropped.items.add(new File([text], 'ibnetdiscover.txt'));
+      return dropped;
+    }, capture);
+    await page.dispatchEvent('h1', 'drop', { dataTransfer });
+    await page.getByText('The cabling matches the design').waitFor();
+    assert.match(await textOf(page, '#findings .tiles'), /Correct\s+2,048/);
+
+    const swapped = capture.replace(/gpu000([12]) mlx5_0/g, (_, node) => `gpu000${3 - node} mlx5_0`);
+    await page.locator('#captures-file').setInputFiles(file('swapped.txt', swapped));
+    await page.getByText('The cabling differs from the design').waitFor();
+    assert.match(await textOf(page, '#findings .tiles'), /Correct\s+2,046[^]*Miswired\s+2/);
+    const [saved] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Save the punch list' }).click()]);
+    assert.match(readFileSync(await saved.path(), 'utf8'), /swapped.*gpu0002\.OSFP4P2/);
+    await page.getByRole('link', { name: 'gpu0002.OSFP4P2' }).click();
+    await page.locator('#panel .end', { hasText: 'IB1/1/2' }).waitFor();
+
+    await page.locator('#captures-file').setInputFiles(file('notes.txt', 'Nothing to see.'));
+    await page.locator('#findings .error', { hasText: 'notes.txt' }).waitFor();
+  }));
+
   it('downloads a pack that passes check, the spec and an export', () => rig.app({ spec: `name: Hall B\n${spec}` }, async (page) => {
     execFileSync('unzip', ['-q', await download(page, /^The pack/), '-d', rig.scratch]);
     const checked = JSON.parse(railwright(['check', join(rig.scratch, 'hall-b'), '--json']));

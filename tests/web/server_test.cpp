@@ -221,11 +221,11 @@ TEST(Serve, RefusesAPortInUse) {
 TEST(Serve, EveryCallIsDocumented) {
   const std::string page = file_text(source_path("docs/api.md"));
   for (const server::Endpoint& endpoint : server::endpoints()) {
-    const std::size_t row = page.find("| `" + std::string(endpoint.name) + "` |");
+    const std::size_t row = page.rfind("\n| `" + std::string(endpoint.name) + "` |");
     ASSERT_NE(row, std::string::npos) << endpoint.name;
     for (const std::string& field : endpoint.fields) {
       if (field == "spec" || field == "files") continue;
-      EXPECT_THAT(page.substr(row, page.find('\n', row) - row), HasSubstr("`" + field + "`"));
+      EXPECT_THAT(page.substr(row, page.find('\n', row + 1) - row), HasSubstr("`" + field + "`"));
     }
   }
 }

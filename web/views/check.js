@@ -10,9 +10,11 @@ import { shown } from '../state.js';
 import { fabricChoices, thingLink } from './cables.js';
 import { oncePerDesign } from './sections.js';
 
+/** @typedef {'captures' | 'quote'} Kind */
+
 /** @type {import('../api.js').Uploads} */
 let uploads = {};
-/** @type {'captures' | 'quote'} */
+/** @type {Kind} */
 let kind = 'captures';
 let offset = 0;
 
@@ -65,7 +67,7 @@ const judge = oneAtATime(() => showResult(results, async () => {
 }));
 
 /**
- * @param {typeof kind} what
+ * @param {Kind} what
  * @param {File[]} files
  */
 async function take(what, files) {
@@ -83,7 +85,7 @@ export function checkFiles(files) {
 }
 
 /**
- * @param {typeof kind} what
+ * @param {Kind} what
  * @param {string} title
  * @param {string} formats
  */

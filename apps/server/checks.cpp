@@ -1,0 +1,43 @@
+// Captures and quotes, held against the design.
+
+#include "field/design_plan.hpp"
+#include "field/verify/verify.hpp"
+#include "server/api.hpp"
+
+namespace railwright::server {
+namespace {
+
+std::vector<InputFile> inputs_in(const Call& call, const std::string& field) {
+  std::vector<InputFile> inputs;
+  for (auto& [name, bytes] : call.uploads(field)) inputs.push_back({name, std::move(bytes)});
+  if (inputs.empty()) refuse_field(field, "an object with a file in it");
+  return inputs;
+}
+
+Verification verification_of(const Call& call, Workshop& workshop) {
+  const std::vector<InputFile> observed = inputs_in(call, "observed");
+  return verify_cabling(plan_of(workshop.subject_of(call)->design), observed, {call.text("fabric")},
+                        call.control);
+}
+
+}  // namespace
+
+Reply answer_verify(const Call& call, Workshop& workshop) {
+  const Page page = call.page();
+  Verification verification = verification_of(call, workshop);
+  std::vector<PunchItem>& items = verification.items;
+  const Count total = std::ssize(items);
+  items.erase(items.begin() + std::min(page.offset + page.limit, total), items.end());
+  items.erase(items.begin(), items.begin() + std::min(page.offset, total));
+  Json body = Json::parse(verification_json(verification));
+  body.erase("diagnostics");
+  body["total_findings"] = total;
+  return {json_document(body, verification.diagnostics)};
+}
+
+Reply answer_punch_list(const Call& call, Workshop& workshop) {
+  return {punch_list_csv(verification_of(call, workshop)), "text/csv; charset=utf-8",
+          "punch-list.csv"};
+}
+
+}  // namespace railwright::server
