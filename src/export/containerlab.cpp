@@ -49,7 +49,7 @@ void write_router(const RouterConfig& config, Lines& out) {
     if (!command.starts_with('#')) out.add("        - sh -c '{}'", command);
   }
   out.add("        - |-\n          sh -c 'echo \"{}\" > /etc/frr/frr.conf'",
-          fmt::join(config.frr, "\n          "));
+          replace_all(join(config.frr, "\n"), "\n", "\n          "));
   out.add("        - sed -i s/^bgpd=no/bgpd=yes/ /etc/frr/daemons");
   out.add("        - sh -c '/usr/lib/frr/frrinit.sh start > /dev/null 2>&1'");
 }

@@ -34,7 +34,7 @@ std::string with_length(std::uint32_t address, int length);
 
 /// What a router is told.
 struct RouterConfig {
-  std::vector<std::string> frr;    ///< The lines of frr.conf.
+  std::vector<std::string> frr;    ///< frr.conf, in pieces of whole lines.
   std::vector<std::string> shell;  ///< Commands, and comments, for what FRR does not set up.
   std::vector<std::string> acl;    ///< On a border leaf, its filter as iptables rules.
 };

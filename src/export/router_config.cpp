@@ -72,8 +72,7 @@ class RouterWriter {
  private:
   template <typename... Values>
   void frr(fmt::format_string<Values...> pattern, Values&&... values) {
-    for (std::string& line : split(fmt::format(pattern, std::forward<Values>(values)...), '\n'))
-      config.frr.push_back(std::move(line));
+    config.frr.push_back(fmt::format(pattern, std::forward<Values>(values)...));
   }
 
   template <typename... Values>
@@ -86,7 +85,9 @@ class RouterWriter {
   void write_head() {
     frr("frr defaults datacenter\nhostname {}\nlog syslog informational",
         design_.devices[id_].name);
-    frr("service integrated-vtysh-config\n!");
+    frr("service integrated-vtysh-config");
+    frr("! FRR 8.4 does not put a link that has flapped back into the next-hop groups of the kernel.");
+    frr("no zebra nexthop kernel enable\n!");
     shell("sysctl -qw net.ipv4.ip_forward=1 net.ipv6.conf.all.forwarding=1");
     if (own_.loopback == 0) return;
     shell("# Spread flows over equal paths by their ports too.");
