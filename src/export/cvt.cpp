@@ -34,8 +34,8 @@ std::optional<int> default_hca_number(std::string_view rdma) {
 /// port goes by the number of its adapter, failing that by its place among the host's ports.
 std::string cvt_port(const Design& design, const IbNode& node, int number, const LinkEnd& end) {
   if (node.is_switch()) {
-    const std::string name = port_name(design, end);
-    return name.starts_with("sw") ? name : std::to_string(number);
+    return port_name(design, {end.device}).starts_with("sw") ? port_name(design, end)
+                                                             : std::to_string(number);
   }
   const HostPort own = host_port_of(design, end);
   const std::vector<HostPort> ports =

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "growth/growth.hpp"
+#include "model/dependence.hpp"
 
 namespace railwright {
 namespace {
@@ -23,51 +24,15 @@ std::vector<DeviceId> wanted_devices(const Design& design, const StoragePlan& pr
   }
   for (const DeviceId id : design.devices.ids()) {
     const Device& device = design.devices[id];
-    const bool fixed = device.role == Role::server || device.role == Role::equipment ||
-                       device.role == Role::edge || device.role == Role::nfs;
     const bool unit_leaf =
         device.role == Role::leaf && device.fabric == Fabric::compute && device.unit <= last_unit;
-    if (fixed || unit_leaf || (device.role == Role::storage && arrays[device.model]-- > 0))
+    if (is_fixed(device.role) || unit_leaf ||
+        (device.role == Role::storage && arrays[device.model]-- > 0))
       wanted.push_back(id);
   }
   for (const SubnetManager& manager : design.managers)
     wanted.insert(wanted.end(), {manager.primary, manager.standby});
   return wanted;
-}
-
-/// `wanted` and all that it depends on.
-PerRow<Device, bool> needed_devices(const Design& design, std::vector<DeviceId> wanted) {
-  PerRow<Device, std::vector<DeviceId>> depends(design.devices);
-  const auto depend = [&](DeviceId device, DeviceId on) {
-    if (depends[device].empty() || depends[device].back() != on) depends[device].push_back(on);
-  };
-  for (const Link& link : design.links) depend(link.a.device, link.z.device);
-  for (const Segment& segment : design.segments) {
-    const Cable& cable = design.cables[segment.cable];
-    if (!design.type_of(cable).trunk) continue;
-    depend(design.links[segment.link].a.device, cable.head.device);
-    depend(design.links[segment.link].a.device, design.legs_of(cable).front().device);
-  }
-  PerRow<Rack, std::vector<DeviceId>> comes_with(design.racks);
-  for (const DeviceId id : design.devices.ids()) {
-    const Device& device = design.devices[id];
-    if (device.role == Role::pdu || device.included_in) comes_with[device.rack].push_back(id);
-  }
-
-  PerRow<Device, bool> needed(design.devices);
-  while (!wanted.empty()) {
-    const DeviceId id = wanted.back();
-    wanted.pop_back();
-    if (needed[id]) continue;
-    needed[id] = true;
-    wanted.insert(wanted.end(), depends[id].begin(), depends[id].end());
-    if (const RackId rack = design.devices[id].rack) {
-      wanted.insert(wanted.end(), comes_with[rack].begin(), comes_with[rack].end());
-      comes_with[rack].clear();
-      if (design.racks[rack].cdu) wanted.push_back(design.racks[rack].cdu);
-    }
-  }
-  return needed;
 }
 
 /// Drops the rows that are not kept, and returns the new ID of each old row.
@@ -128,7 +93,9 @@ void keep_wiring(Design& design, const PerRow<Device, DeviceId>& devices) {
 }  // namespace
 
 void keep_present_phase(Design& design, const StoragePlan& present) {
-  const PerRow<Device, bool> needed = needed_devices(design, wanted_devices(design, present));
+  PerRow<Device, bool> needed(design.devices);
+  for (const DeviceId id : in_order_of_need(design, wanted_devices(design, present)))
+    needed[id] = true;
   const auto devices = compact(design.devices, [&](DeviceId id) { return needed[id]; });
   PerRow<Rack, bool> occupied(design.racks);
   for (const Device& device : design.devices) {

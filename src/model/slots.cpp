@@ -1,6 +1,9 @@
 #include "model/slots.hpp"
 
 #include <algorithm>
+#include <map>
+
+#include "model/dependence.hpp"
 
 namespace railwright {
 namespace {
@@ -28,6 +31,28 @@ PerRow<Device, int> slots_needed(const Design& design, Sequence sequence) {
     needed[link.a.device] = sequence == Sequence::inband_hosts ? 1 : needed[link.a.device] + 1;
   }
   return needed;
+}
+
+/// Every device: the fixed ones, then the nodes with the arrays spread among them, then the rest.
+std::vector<DeviceId> in_order_of_growth(const Design& design) {
+  std::map<ModelId, std::pair<Count, Count>> seen_and_all;
+  for (const Device& device : design.devices) ++seen_and_all[device.model].second;
+  std::vector<std::pair<double, DeviceId>> places;
+  for (const DeviceId id : design.devices.ids()) {
+    const Device& device = design.devices[id];
+    auto& [seen, all] = seen_and_all[device.model];
+    const bool grows = device.role == Role::node || device.role == Role::storage;
+    places.emplace_back(is_fixed(device.role)      ? -1
+                        : grows                    ? quotient(seen++, all)
+                        : device.role == Role::ufm ? 0
+                                                   : 1,
+                        id);
+  }
+  std::ranges::sort(places);
+  std::vector<DeviceId> order;
+  order.reserve(places.size());
+  for (const auto& place : places) order.push_back(place.second);
+  return order;
 }
 
 }  // namespace
@@ -59,14 +84,15 @@ SlotTable slots_in(const Design& design, Sequence sequence) {
 }
 
 void deal_slots(Design& design) {
+  const std::vector<DeviceId> order = in_order_of_need(design, in_order_of_growth(design));
   for (const Sequence sequence : {Sequence::nodes, Sequence::storage_ports, Sequence::inband_hosts,
                                   Sequence::oob_ports, Sequence::switches}) {
-    const SlotTable table = slots_in(design, sequence);
-    for (const DeviceId id : design.devices.ids()) {
-      if (table.first[id] != no_index)
-        design.devices[id].slots.at(slot_index(sequence)) = table.first[id];
+    const PerRow<Device, int> needed = slots_needed(design, sequence);
+    int& length = design.plans.slots.at(index_of(sequence));
+    for (const DeviceId id : order) {
+      if (needed[id] > 0) design.devices[id].slots.at(slot_index(sequence)) = length;
+      length += needed[id];
     }
-    design.plans.slots.at(index_of(sequence)) = table.length;
   }
 }
 

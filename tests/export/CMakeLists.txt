@@ -1,0 +1,1 @@
+railwright_add_tests(railwright_export_tests export)

@@ -9,7 +9,7 @@ from support import Cluster, rows_of, run, wait_for
 ADMIN, STRANGER = "198.51.100.7", "203.0.113.7"
 INBAND, OOB = "10.20.0.0/24", "10.30.0.0/24"
 EDGE = "customer-edge"
-HEAD_NODE = "10.20.0.14"
+HEAD_NODE = "10.20.0.10"
 SPEC = {
     "platform": "dgx-b300", "nodes": 4,
     "compute": {"planes": 1, "nodes_per_unit": 2, "active_ports": 1, "leaf_up": 3, "spines": 3},

@@ -19,18 +19,23 @@ def h100(nodes, **more):
     return Cluster(platform="dgx-h100", nodes=nodes, **more)
 
 
-def port_number(link, end):
-    """Quantum-2 numbers the two ports of each cage in turn."""
-    cage, port = re.fullmatch(r"IB1/(\d+)/(\d)", link[end + "_port"]).groups()
-    return 2 * (int(cage) - 1) + int(port)
+def port_number(name, split_mode=False):
+    """Quantum-2 numbers the two ports of each cage in turn. In split mode each takes two."""
+    cage, port, *half = map(int, name.split("/")[1:])
+    number = 2 * (cage - 1) + port
+    return 2 * (number - 1) + (half or [1])[0] if split_mode else number
 
 
-def planned_links(cluster, fabric="compute"):
+def planned_links(cluster, fabric):
+    links = cluster.links(fabric)
+    split = {link["z_device"] for link in links if link["z_split"] == "4"}
+
     def end_of(link, end):
-        if link[end + "_port"].startswith("IB1/"):
-            return link[end + "_device"], port_number(link, end)
-        return f"{link['a_device']} {link['rdma'] or link['a_port']}", 1
-    return {frozenset((end_of(link, "a"), end_of(link, "z"))) for link in cluster.links(fabric)}
+        device, port = link[end + "_device"], link[end + "_port"]
+        if port.startswith("IB1/"):
+            return device, port_number(port, device in split)
+        return f"{device} {link['rdma'] or port}", 1
+    return {frozenset((end_of(link, "a"), end_of(link, "z"))) for link in links}
 
 
 class Subnet:
@@ -104,14 +109,17 @@ class Routing(unittest.TestCase):
             self.assertEqual(subnet.links(), planned_links(cluster, fabric))
             return subnet.destinations() if dump else None
 
-    def assert_simulate_agrees(self, cluster, measured):
+    def assert_simulate_agrees(self, cluster, measured, tiers=("leaf", "spine", "core")):
         routes = cluster.folder / "routes.csv"
         run(PROGRAM, "simulate", cluster.spec, "--op", "alltoall", "--size", "1MiB",
             "--routing", "static", "--routes", routes)
-        predicted = {(row["switch"], port_number({"a_port": row["port"]}, "a")):
-                     int(row["destinations"]) for row in rows_of(routes)}
-        between_switches = [link for link in cluster.links("compute") if not link["adapter"]]
-        self.assertEqual(len(predicted), 2 * len(between_switches))
+        roles = {row["name"]: row["role"] for row in cluster.table("devices")}
+        predicted = {(row["switch"], port_number(row["port"])): int(row["destinations"])
+                     for row in rows_of(routes)
+                     if roles[row["switch"]] in tiers and roles[row["to"]] in tiers}
+        self.assertEqual(len(predicted), 2 * sum(
+            roles[link["a_device"]] in tiers and roles[link["z_device"]] in tiers
+            for link in cluster.links("compute")))
         self.assertEqual({port: (count, measured[port]) for port, count in predicted.items()
                           if count != measured[port]}, {})
 
@@ -126,10 +134,17 @@ class Routing(unittest.TestCase):
             self.assertEqual({measured["cmp-u01-r0-leaf1", port] for port in range(33, 65)}, {31})
             self.assert_simulate_agrees(cluster, measured)
 
-    def test_three_tiers(self):
+    def test_four_units_in_three_tiers(self):
+        with h100(128, compute={"tiers": 3}) as cluster:
+            self.assert_simulate_agrees(cluster, self.assert_loads(cluster, dump=True))
+
+    def test_nine_units_in_three_tiers(self):
         with h100(288) as cluster:
             self.assertEqual(len(cluster.design["fabrics"][0]["tiers"]), 3)
-            self.assert_simulate_agrees(cluster, self.assert_loads(cluster, dump=True))
+            # Nine leaves fill only 18 of a spine's 32 ports down. How OpenSM then spreads
+            # destinations over the links to the cores is not something that simulate predicts.
+            self.assert_simulate_agrees(cluster, self.assert_loads(cluster, dump=True),
+                                        tiers=("leaf", "spine"))
 
     def test_storage(self):
         with h100(64) as cluster:

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import shutil
 import unittest
 
 import yaml
@@ -32,11 +31,15 @@ def nodes_of(cluster):
     return {row["name"]: row for row in cluster.table("devices") if row["role"] == "node"}
 
 
+def remarks_on_topology(log):
+    return re.findall("(?i).*(?:switch|topology).*", log.read_text())
+
+
 @contextlib.contextmanager
-def controller(cluster):
+def controller(cluster, extra=""):
     """Yields a function that runs a client, and the path of the log."""
     folder = cluster.folder
-    shutil.copy(cluster.export("slurm"), folder / "topology.conf")
+    (folder / "topology.conf").write_text(cluster.export("slurm").read_text() + extra)
     nodes = nodes_of(cluster)
     (folder / "slurm.conf").write_text(CONFIGURATION.format(
         folder=folder, nodes=",".join(nodes), addresses=f"127.0.0.[1-{len(nodes)}]"))
@@ -52,10 +55,13 @@ def controller(cluster):
 
 class Tree(unittest.TestCase):
     def assert_no_warning(self, log):
-        lines = log.read_text().splitlines()
-        self.assertTrue(any("topology tree plugin loaded" in line for line in lines), lines)
-        self.assertEqual([line for line in lines if re.search("(?i)switch|topology", line)
-                          and "plugin loaded" not in line], [])
+        self.assertEqual(remarks_on_topology(log), [])
+
+    def test_a_node_under_two_leaves_would_be_noticed(self):
+        with Cluster(platform="dgx-h100", nodes=64) as cluster, \
+                controller(cluster, "SwitchName=again Nodes=gpu0001\n") as (ask, log):
+            ask("scontrol", "show", "topology")
+            self.assertIn("Multiple leaf switches", " ".join(remarks_on_topology(log)))
 
     def test_each_job_is_placed_inside_one_unit(self):
         with Cluster(platform="dgx-h100", nodes=128) as cluster, \

@@ -30,19 +30,22 @@ class Shell(unittest.TestCase):
         with Cluster(name=AWKWARD, platform="dgx-h100", nodes=2) as cluster:
             printed = run("sh", "-ec", '. "$0"; printenv NCCL_IB_HCA', cluster.export("nccl-env"))
             # The DGX H100 user guide's devices for GPUs 0 to 7.
-            self.assertEqual(printed, "=mlx5_0,mlx5_3,mlx5_4,mlx5_5,mlx5_6,mlx5_9,mlx5_10,mlx5_11\n")
+            self.assertEqual(printed,
+                             "=mlx5_0,mlx5_3,mlx5_4,mlx5_5,mlx5_6,mlx5_9,mlx5_10,mlx5_11\n")
 
 
 class Kubernetes(unittest.TestCase):
     def test_nodes_share_a_label_where_they_share_leaves_or_a_rack(self):
         with Cluster(platform="gb200-nvl72", racks=10, names={"node": "{n}"}) as cluster:
             nodes = list(yaml.safe_load_all(cluster.export("kubernetes").read_text()))
-            self.assertEqual({(node["apiVersion"], node["kind"]) for node in nodes}, {("v1", "Node")})
+            self.assertEqual({(node["apiVersion"], node["kind"]) for node in nodes},
+                             {("v1", "Node")})
             labels = {node["metadata"]["name"]: node["metadata"]["labels"] for node in nodes}
             racks = {row["name"]: row["rack"] for row in cluster.table("devices")
                      if row["role"] == "node"}
             prefix = "network.topology.nvidia.com/"
-            self.assertEqual({name: own[prefix + "accelerator"] for name, own in labels.items()}, racks)
+            self.assertEqual({name: own[prefix + "accelerator"] for name, own in labels.items()},
+                             racks)
             leaves = collections.defaultdict(frozenset)
             for link in cluster.links("compute"):
                 leaves[link["a_device"]] |= {link["z_device"]}

@@ -34,7 +34,8 @@ def recalculated(book, folder):
 
 class Workbook(unittest.TestCase):
     def test_its_sheets_equal_the_tables_of_the_pack(self):
-        for spec in ({"platform": "dgx-h100", "nodes": 40}, {"platform": "gb300-nvl72", "racks": 1}):
+        for spec in ({"platform": "dgx-h100", "nodes": 40},
+                     {"platform": "gb300-nvl72", "racks": 1}):
             with self.subTest(spec), Cluster(**spec) as cluster:
                 book = openpyxl.load_workbook(cluster.pack / "design.xlsx")
                 bill = [row for row in records(book["Bill"]) if row["part"]]
@@ -108,7 +109,8 @@ class CableValidation(unittest.TestCase):
     def test_infiniband(self):
         with Cluster(platform="dgx-h100", nodes=64) as cluster:
             headings, *rows = self.sheet(cluster)
-            self.assertEqual(headings, ("Rack", "U", "Name", "HCA/Port", "Rack", "U", "Name", "Port"))
+            self.assertEqual(headings,
+                             ("Rack", "U", "Name", "HCA/Port", "Rack", "U", "Name", "Port"))
 
             def number(port):
                 cage, half = port.split("/")[1:]
@@ -129,8 +131,8 @@ class CableValidation(unittest.TestCase):
     def test_ethernet(self):
         with Cluster(platform="mi300x", nodes=16, compute={"switch": "sn5600"}) as cluster:
             headings, *rows = self.sheet(cluster)
-            self.assertEqual(headings, ("A-Rack", "A-U", "A-Node Name", "A-Type", "A-Port", "Z-Rack",
-                                        "Z-RU", "Z-Node Name", "Z-Type", "Z-Port"))
+            self.assertEqual(headings, ("A-Rack", "A-U", "A-Node Name", "A-Type", "A-Port",
+                                        "Z-Rack", "Z-RU", "Z-Node Name", "Z-Type", "Z-Port"))
             at = self.places(cluster)
             self.assertEqual(rows, [
                 (*at[link["a_device"]],

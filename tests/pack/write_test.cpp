@@ -44,7 +44,7 @@ TEST(Pack, LeavesOtherFilesAlone) {
   write_pack(design, scratch / "pack");
   write_pack(design, scratch / "pack");
   EXPECT_EQ(scratch.files("pack").at("notes.txt"), "mine");
-  EXPECT_EQ(scratch.files("pack").size(), pack_of(design).size() + 2);
+  EXPECT_EQ(scratch.files("pack").size(), whole_pack(design).size() + 2);
 
   std::filesystem::create_directories(scratch / "work");
   write_file(scratch / "work/spec.yaml", "# my own spec");

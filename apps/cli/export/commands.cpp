@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 
 #include <filesystem>
+#include <fstream>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -70,9 +71,27 @@ void protect_inputs(const fs::path& target, const Arguments& arguments) {
   }
 }
 
+/// Whether a path is a pipe or a device, which takes bytes and must not be replaced by a file.
+bool is_stream(const std::string& path) {
+  std::error_code absent;
+  return fs::is_other(path, absent);
+}
+
+void stream_to(const std::string& path, const OutputFile& file) {
+  std::ofstream stream(path, std::ios::binary);
+  file.fill([&](std::string_view bytes) {
+    if (stream << bytes << std::flush) return;
+    refuse(Code::output_failed, "cannot write to " + quote(path), "Choose another --out.");
+  });
+}
+
 /// Writes the files under --out, all or none, and returns their paths.
 std::vector<std::string> save(const Format& format, std::vector<OutputFile> files,
                               const std::string& out, const Arguments& arguments) {
+  if (!format.directory && is_stream(out)) {
+    stream_to(out, files.front());
+    return {out};
+  }
   std::error_code absent;
   fs::path directory = out;
   if (!format.directory && !out.ends_with('/') && !fs::is_directory(out, absent)) {

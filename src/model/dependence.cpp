@@ -1,0 +1,48 @@
+#include "model/dependence.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace railwright {
+
+std::vector<DeviceId> in_order_of_need(const Design& design, const std::vector<DeviceId>& wanted) {
+  PerRow<Device, std::vector<DeviceId>> depends(design.devices);
+  const auto depend = [&](DeviceId device, DeviceId on) {
+    if (depends[device].empty() || depends[device].back() != on) depends[device].push_back(on);
+  };
+  for (const Link& link : design.links) depend(link.a.device, link.z.device);
+  for (const Segment& segment : design.segments) {
+    const Cable& cable = design.cables[segment.cable];
+    if (!design.type_of(cable).trunk) continue;
+    depend(design.links[segment.link].a.device, cable.head.device);
+    depend(design.links[segment.link].a.device, design.legs_of(cable).front().device);
+  }
+  PerRow<Rack, std::vector<DeviceId>> comes_with(design.racks);
+  for (const DeviceId id : design.devices.ids()) {
+    const Device& device = design.devices[id];
+    if (device.role == Role::pdu || device.included_in) comes_with[device.rack].push_back(id);
+  }
+
+  PerRow<Device, bool> needed(design.devices);
+  std::vector<DeviceId> order;
+  const auto need = [&](DeviceId id) {
+    if (!needed[id]) order.push_back(id);
+    needed[id] = true;
+  };
+  for (const DeviceId first : wanted) {
+    const std::ptrdiff_t start = std::ssize(order);
+    need(first);
+    for (std::size_t next = start; next < order.size(); ++next) {
+      const DeviceId id = order[next];
+      std::ranges::for_each(depends[id], need);
+      const RackId rack = design.devices[id].rack;
+      if (!rack) continue;
+      std::ranges::for_each(std::exchange(comes_with[rack], {}), need);
+      if (design.racks[rack].cdu) need(design.racks[rack].cdu);
+    }
+    std::sort(order.begin() + start, order.end());
+  }
+  return order;
+}
+
+}  // namespace railwright
