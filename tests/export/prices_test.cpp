@@ -104,7 +104,8 @@ TEST(Prices, APackWithThemReproducesItselfAndDropsThemWhenRewritten) {
   const Files one = scratch.files("one");
   EXPECT_THAT(scratch.files("two").at("design.json"), HasSubstr("\"cost\": 399999.98"));
   EXPECT_EQ(scratch.files("two").at("prices.csv"), one.at("prices.csv"));
-  EXPECT_EQ(costs_of(as_built(one))->fabrics[0].amount, 20'000 * currency_unit * 2);
+  // Sixteen compute ports fit one switch.
+  EXPECT_EQ(costs_of(as_built(one))->fabrics[0].amount, 20'000 * currency_unit);
 
   ASSERT_EQ(
       shell("touch one/mine.svg && railwright design one --set prices=null --out one", scratch / "")
