@@ -91,7 +91,12 @@ Analysis analyze(const Design& design, const Control& control = {});
 FabricAnalysis analyze_fabric(const Design& design, Fabric fabric);
 std::vector<FailureAnalysis> single_failures(const Design& design, const Control& control = {});
 Bisection bisection_of(const Design& design, Fabric fabric);
-FailureAnalysis switch_failures(const Design& design);
+
+struct SwitchResilience {
+  double gpu_gbps = 0;  ///< The least that a GPU gets when all send across the fabric.
+  Impact worst;         ///< Of losing one switch.
+};
+SwitchResilience switch_resilience(const Design& design);
 
 /// The effect of failing some named things at once.
 struct OutageReport {

@@ -195,9 +195,9 @@ std::vector<FailureAnalysis> single_failures(const Design& design, const Control
   return failures;
 }
 
-FailureAnalysis switch_failures(const Design& design) {
+SwitchResilience switch_resilience(const Design& design) {
   ImpactMeter meter(design);
-  return try_switches(design, meter);
+  return {meter.least_gpu_gbps(), try_switches(design, meter).impact};
 }
 
 OutageReport assess_outage(const Design& design, const std::vector<std::string>& things) {

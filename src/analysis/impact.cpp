@@ -79,6 +79,15 @@ double ImpactMeter::gbps_of(std::uint32_t endpoint, bool own_links_count) const 
   return gbps;
 }
 
+double ImpactMeter::least_gpu_gbps() const {
+  std::optional<double> least;
+  for (const Cohort& cohort : cohorts_) {
+    const double gbps = cohort.gbps * quotient(std::ssize(cohort.endpoints), cohort.gpus);
+    least = std::min(least.value_or(gbps), gbps);
+  }
+  return least.value_or(0);
+}
+
 void ImpactMeter::touch(std::uint32_t cohort) {
   if (!std::exchange(cohorts_[cohort].touched, true)) touched_.push_back(cohort);
 }

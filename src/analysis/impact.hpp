@@ -27,6 +27,9 @@ class ImpactMeter {
   /// Whether a link belongs to the compute fabric's graph.
   [[nodiscard]] bool carries(LinkId link) const { return places_[link] != nowhere; }
 
+  /// With nothing failed.
+  [[nodiscard]] double least_gpu_gbps() const;
+
   SwitchGraph graph;
   GpuPorts ports;
 

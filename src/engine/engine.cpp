@@ -20,11 +20,11 @@
 namespace railwright {
 namespace {
 
+using CatalogSource = std::function<PricedCatalog()>;
+
 /// A size in racks needs the nodes per rack, which need the resolved spec. It is resolved at one
 /// node a rack to learn that number, and then again.
-void resolve(Design& design, const Settings& settings, const FileResolver& read,
-             Diagnostics& diagnostics) {
-  design.catalog = catalog_for(settings, read);
+void resolve(Design& design, const Settings& settings, Diagnostics& diagnostics) {
   Count per_rack = 1;
   if (settings.contains("racks") || settings.contains("grow_to.racks")) {
     Catalog trial = design.catalog;
@@ -35,6 +35,13 @@ void resolve(Design& design, const Settings& settings, const FileResolver& read,
   }
   design.spec = resolve_spec(settings, design.catalog, per_rack, diagnostics);
   diagnostics.stop_on_errors();
+}
+
+/// Resolves the spec against the design's catalog, and sizes the compute fabric.
+ComputeShape size_up(Design& design, const Settings& settings, Diagnostics& diagnostics) {
+  resolve(design, settings, diagnostics);
+  design.plans.density = size_node_rack(design.catalog, design.spec);
+  return size_compute(design.catalog, design.spec, design.plans.density.nodes, diagnostics);
 }
 
 /// Lays the cluster out for `design.spec.nodes`, then installs, bills and checks its present phase.
@@ -117,17 +124,13 @@ Built build_with_headroom(const Built& start, const ComputeShape& compute, const
   return best;
 }
 
-Built run_stages(const Settings& settings, const FileResolver& read, const Control& control) {
+Built run_stages(const Settings& settings, const CatalogSource& catalog, const Control& control) {
   Built start;
-  Design& design = start.design;
   control.begin("spec");
-  resolve(design, settings, read, start.diagnostics);
+  start.design.catalog = catalog();
   control.begin("sizing");
-  design.plans.density = size_node_rack(design.catalog, design.spec);
-  return build_with_headroom(
-      start,
-      size_compute(design.catalog, design.spec, design.plans.density.nodes, start.diagnostics),
-      control);
+  const ComputeShape compute = size_up(start.design, settings, start.diagnostics);
+  return build_with_headroom(start, compute, control);
 }
 
 /// Errors first, each with its place in the spec.
@@ -140,11 +143,9 @@ std::vector<Diagnostic> arranged(std::vector<Diagnostic> diagnostics, const Sett
   return diagnostics;
 }
 
-}  // namespace
-
-Design design_cluster(const Settings& settings, const FileResolver& read, const Control& control) {
+Design design_from(const Settings& settings, const CatalogSource& catalog, const Control& control) {
   try {
-    Built built = run_stages(settings, read, control);
+    Built built = run_stages(settings, catalog, control);
     built.design.diagnostics = arranged(built.diagnostics.all(), settings);
     return std::move(built.design);
   } catch (const Refusal& refusal) {
@@ -153,6 +154,23 @@ Design design_cluster(const Settings& settings, const FileResolver& read, const 
     std::erase_if(errors, [](const Diagnostic& d) { return d.severity != Severity::error; });
     throw Refusal(arranged(std::move(errors), settings));
   }
+}
+
+}  // namespace
+
+Design design_cluster(const Settings& settings, const FileResolver& read, const Control& control) {
+  return design_from(settings, [&] { return catalog_for(settings, read); }, control);
+}
+
+Design design_with(const PricedCatalog& catalog, const Settings& settings, const Control& control) {
+  return design_from(settings, [&] { return catalog; }, control);
+}
+
+Sizing size_with(const PricedCatalog& catalog, const Settings& settings) {
+  Sizing sizing{{.catalog = catalog}};
+  Diagnostics warnings;
+  sizing.compute = size_up(sizing.design, settings, warnings);
+  return sizing;
 }
 
 Design check_pack(const std::string& directory, const FileResolver& read, const Control& control) {

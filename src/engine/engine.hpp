@@ -4,6 +4,7 @@
 #include "base/files.hpp"
 #include "diff/diff.hpp"
 #include "pack/output_file.hpp"
+#include "sizing/compute.hpp"
 
 namespace railwright {
 
@@ -13,6 +14,18 @@ namespace railwright {
 /// design. `read` is used only for the catalog files that the settings name.
 Design design_cluster(const Settings& settings, const FileResolver& read,
                       const Control& control = {});
+
+/// The same, for many specs that name the same files: `catalog` is what catalog_for gives.
+Design design_with(const PricedCatalog& catalog, const Settings& settings,
+                   const Control& control = {});
+
+struct Sizing {
+  Design design;  ///< With its catalog and spec, and no rows.
+  ComputeShape compute;
+};
+
+/// Only the counts of the compute fabric, which cost about the same at any size.
+Sizing size_with(const PricedCatalog& catalog, const Settings& settings);
 
 /// Every file of the design's pack: its tables, report, drawings and workbook.
 std::vector<OutputFile> whole_pack(const Design& design);

@@ -1,11 +1,17 @@
 #pragma once
 
 #include "cli/commands.hpp"
+#include "explore/explore.hpp"
 
 namespace railwright::cli {
 
 Command analyze_command();
 Command simulate_command();
+Command compare_command();
+Command explore_command();
+
+/// What --vary gives.
+std::vector<Axis> axes_of(const Arguments& arguments);
 
 inline Option fail_option() {
   return {

@@ -1,0 +1,59 @@
+#include "explore/budget.hpp"
+
+#include <algorithm>
+
+#include "catalog/ratings.hpp"
+#include "engine/engine.hpp"
+
+namespace railwright {
+
+Settings with_nodes(Settings settings, Count nodes) {
+  override_setting(settings, "nodes", std::to_string(nodes));
+  return settings;
+}
+
+std::optional<Contender> largest_within(const PricedCatalog& catalog, const Settings& settings,
+                                        const Constraints& constraints, const Control& control) {
+  Catalog fitted = catalog;
+  Diagnostics failures;
+  Spec least;
+  collect(failures, [&] { least = resolve_spec(with_nodes(settings, 1), fitted, 0, failures); });
+  if (!least.platform) return std::nullopt;
+  const DeviceModel& node = fitted.models[least.platform];
+  const Count step = least.installed;
+  const double step_kw = to_kilowatts(node.platform.rack ? fitted.racks[node.platform.rack].rating
+                                                         : node.max_power.value_or(0));
+  const double budget = constraints.max_kw.value_or(0);
+  Constraints growing = constraints;
+  growing.min_bisection_tbps = growing.max_oversubscription = growing.max_cut_off = std::nullopt;
+
+  // Power is close to proportional to size, so each result gives the next guess, within the bounds.
+  std::optional<Contender> best;
+  Count fits = 0;
+  Count fails = std::min(floor_of(budget / step_kw), max_gpus / (step * node.platform.gpus)) + 1;
+  for (Count guess = fails * 7 / 8; fails - fits > 1;) {
+    const Count steps = std::clamp(guess, fits + 1, fails - 1);
+    std::optional<Contender> tried;
+    collect(failures, [&] {
+      Settings sized = with_nodes(settings, steps * step);
+      const Merits merits = merits_of(design_with(catalog, sized, {control.stop}));
+      tried = {std::move(sized), merits};
+    });
+    control.poll();
+    const std::string broken = tried ? broken_constraint(tried->merits, growing) : "unbuildable";
+    (broken.empty() ? fits : fails) = steps;
+    guess = (fits + fails) / 2;
+    if (!tried) continue;
+    if (broken == "--max-kw" ||
+        (broken.empty() && !constraints.max_cost && !constraints.max_racks &&
+         !constraints.max_switches && !constraints.max_network_kw)) {
+      const Count by_power = floor_of(static_cast<double>(steps) * budget /
+                                      to_kilowatts(tried->merits.summary.total.max));
+      if (by_power >= fits && by_power <= fails) guess = by_power;
+    }
+    if (broken.empty()) best = std::move(tried);
+  }
+  return best;
+}
+
+}  // namespace railwright

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "explore/ranking.hpp"
+
+namespace railwright {
+
+/// The spec with this many nodes.
+Settings with_nodes(Settings settings, Count nodes);
+
+/// The spec at the largest size that can be built and meets the constraints that grow with it: one
+/// node or rack system more does not. Empty if the smallest size does not.
+std::optional<Contender> largest_within(const PricedCatalog& catalog, const Settings& settings,
+                                        const Constraints& constraints, const Control& control);
+
+}  // namespace railwright

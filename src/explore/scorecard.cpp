@@ -1,0 +1,115 @@
+#include "explore/scorecard.hpp"
+
+#include <algorithm>
+
+#include "base/format_version.hpp"
+#include "report/json_parts.hpp"
+#include "simulation/simulate.hpp"
+
+namespace railwright {
+namespace {
+
+/// The resolved spec, with its files as the reader of the first spec saw them.
+Node complete_spec(const Design& design) {
+  Settings settings = design.spec.resolved;
+  settings["format"] = Node::scalar(std::to_string(format_version));
+  const auto from_here = [](Node& path) { path.text = relative_to(path.at.file, path.text); };
+  if (const auto files = design.spec.given.find("catalog"); files != design.spec.given.end())
+    std::ranges::for_each((settings["catalog"] = files->second).items, from_here);
+  if (const auto file = design.spec.given.find("prices"); file != design.spec.given.end())
+    from_here(settings["prices"] = file->second);
+  return spec_document(settings);
+}
+
+void add_predictions(const Design& design, const Control& control, Scorecard& card) {
+  for (const Operation operation : {Operation::all_reduce, Operation::alltoall}) {
+    // A job that cannot be predicted, such as one of a single GPU, leaves its figure empty.
+    Diagnostics unpredictable;
+    collect(unpredictable, [&] {
+      const Simulation simulation = simulate(
+          design, {.jobs = {{operation}}, .sizes = {scorecard_bytes}, .seeds = 3}, {control.stop});
+      card.routing = name_of(simulation.routing);
+      for (const SizeResult& row : simulation.jobs.front().results)
+        (operation == Operation::alltoall ? card.alltoall_gb_s : card.all_reduce_gb_s) =
+            row.busbw_gb_s;
+    });
+    control.poll();
+  }
+}
+
+void add_analysis(const Design& design, const Control& control, Scorecard& card) {
+  const FabricAnalysis compute = analyze_fabric(design, Fabric::compute);
+  card.max_switch_hops = compute.max_switch_hops;
+  for (const LongestPath& path : compute.paths) {
+    if (path.switches == compute.max_switch_hops)
+      card.latency_ns = std::max(card.latency_ns, path.latency_ns);
+  }
+  const auto harm = [](const Impact& impact) {
+    return std::pair(impact.gpus_cut_off, -impact.bandwidth_left);
+  };
+  for (const FailureAnalysis& failure : single_failures(design, control)) {
+    for (const FailureCase& one : failure.cases) {
+      if (failure.kind == FailureKind::plane || harm(one.impact) <= harm(card.worst_impact))
+        continue;
+      card.worst_failure = one.worst;
+      card.worst_impact = one.impact;
+    }
+  }
+  // A case's figures may come from different failures, and these must be of the one that is named.
+  if (!card.worst_failure.empty())
+    card.worst_impact = assess_outage(design, {card.worst_failure}).impact;
+}
+
+}  // namespace
+
+Merits merits_of(const Design& design) {
+  Merits merits{summarise(design), costs_of(design)};
+  for (std::size_t line = 0; merits.costs && line < design.bom.size(); ++line) {
+    if (!merits.costs->lines[line].cost)
+      merits.unpriced[design.catalog.parts[design.bom[line].part].number] =
+          design.bom[line].quantity;
+  }
+  merits.bisection = bisection_of(design, Fabric::compute);
+  const SwitchResilience resilience = switch_resilience(design);
+  const bool rails_apart = design.spec.layout == Layout::rail_only && design.spec.rails.size() > 1;
+  merits.gpu_gbps = rails_apart ? 0 : resilience.gpu_gbps;
+  merits.oversubscription = count_fabrics(design).front().oversubscription;
+  merits.switch_failure = resilience.worst;
+  return merits;
+}
+
+Scorecard score(const Design& design, std::string name, const Control& control) {
+  const Spec& spec = design.spec;
+  const FabricSpec& compute = spec.fabric(Fabric::compute);
+  const auto media = spec.resolved.find(spec.resolved.contains("compute.media") ? "compute.media"
+                                                                                : "cabling.media");
+  Scorecard card{.name = std::move(name),
+                 .spec = complete_spec(design),
+                 .summary_json = Json::parse(design_json(design))["summary"].dump(),
+                 .merits = merits_of(design),
+                 .platform = design.catalog.id_of(spec.platform),
+                 .protocol = compute.protocol,
+                 .leaf = design.catalog.id_of(compute.leaf),
+                 .layout = spec.layout,
+                 .planes = spec.planes,
+                 .media = media->second.text,
+                 .cables = static_cast<Count>(design.cables.size())};
+  card.adapters = card.merits.summary.nodes * std::ssize(spec.rails);
+  for (const Device& device : design.devices) {
+    if (!is_switch(device.role)) continue;
+    if (device.fabric == Fabric::compute)
+      ++card.tiers.at(index_of(device.role) - index_of(Role::leaf));
+    card.power_is_estimated =
+        card.power_is_estimated || !design.catalog.models[device.model].max_power;
+  }
+  for (const Diagnostic& diagnostic : design.diagnostics) {
+    const std::string code(describe(diagnostic.code).name);
+    if (diagnostic.severity == Severity::warning && std::ranges::count(card.warnings, code) == 0)
+      card.warnings.push_back(code);
+  }
+  add_analysis(design, {control.stop}, card);
+  add_predictions(design, control, card);
+  return card;
+}
+
+}  // namespace railwright
