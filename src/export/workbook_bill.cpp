@@ -33,7 +33,7 @@ void fact_rows(const Design& design, SheetRows& out) {
   const auto figure = [&](std::string_view item, double value, std::string_view note = {}) {
     out.text(item);
     out.amount(std::round(value * 10) / 10, value < 1000 ? Look::plain : Look::whole)
-        .text(note)
+        .text(note, Look::note)
         .end_row();
   };
   const auto count = [&](std::string_view item, auto value, std::string_view note = {}) {
@@ -46,7 +46,7 @@ void fact_rows(const Design& design, SheetRows& out) {
   words("Layout", name_of(design.spec.layout));
   count("GPUs", summary.gpus);
   count("Nodes", summary.nodes);
-  count("Racks", summary.racks, grouped(summary.compute_racks) + " hold nodes");
+  count("Racks", summary.racks, "nodes are in " + grouped(summary.compute_racks));
   count("Switches", summary.switches);
   count("Modules", summary.modules, "installed");
   count("Cables", design.cables.size(), "installed");
@@ -79,7 +79,8 @@ void cost_rows(const Design& design, const Costs& costs, SheetRows& out) {
   out.end_filter();
   out.end_row();
   out.text(costs.currency.empty() ? "Cost" : "Cost in " + costs.currency, Look::bold);
-  out.blank().text("follows the unit prices on the Bill sheet").end_row();
+  out.blank();
+  out.text("follows the unit prices on the Bill sheet", Look::note).end_row();
   const std::vector<std::pair<std::string, Subtotal>> parts = cost_breakdown(costs);
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const bool total = i + 1 == parts.size();
@@ -110,7 +111,8 @@ void bill_rows(const Design& design, const Costs& costs, SheetRows& out) {
       (count > 0 ? out.number(count) : out.blank());
       rest -= count;
     }
-    (rest != 0 ? out.number(rest) : out.blank()).text(why_of(line)).end_row();
+    (rest != 0 ? out.number(rest) : out.blank());
+    out.text(why_of(line), Look::prose).end_row();
   }
   out.end_filter();
   out.end_row();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/check.hpp"
 #include "export/writers.hpp"
 #include "pack/tables.hpp"
 #include "report/figures.hpp"
@@ -34,7 +35,7 @@ void assumption_rows(const Design& design, SheetRows& out) {
   const auto row = [&](std::string_view kind, std::string_view about, std::string_view value,
                        std::string_view why) {
     out.text(kind).text(about);
-    out.text(value, Look::prose).text(why, Look::prose).end_row();
+    out.figure(value, Look::prose).text(why, Look::prose).end_row();
   };
   if (!design.origin.directory.empty())
     row("note", "spec.yaml", "made from a pack's tables",
@@ -86,7 +87,10 @@ std::vector<OutputFile> workbook_files(const Design& design, std::uint32_t sheet
   return {xlsx_file("design.xlsx", write, sheet_rows)};
 }
 
-std::vector<OutputFile> xlsx_files(const ExportRequest& request, Diagnostics& /*diagnostics*/) {
+std::vector<OutputFile> xlsx_files(const ExportRequest& request, Diagnostics& diagnostics) {
+  // Its totals of power, loss and cost hold only for tables that agree with one another.
+  if (!request.design.origin.directory.empty()) check_design(request.design, diagnostics, {});
+  diagnostics.stop_on_errors();
   return workbook_files(request.design);
 }
 

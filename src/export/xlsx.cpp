@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdio>
 #include <memory>
 #include <utility>
@@ -84,6 +85,10 @@ std::uint16_t SheetRows::next_cell(std::size_t characters) {
 }
 
 void SheetRows::end_row() {
+  // Not every spreadsheet makes room for wrapped text when it opens a file.
+  if (lines_ > 1)
+    worksheet_set_row(sheet_, row_, LXW_DEF_ROW_HEIGHT * static_cast<double>(lines_), nullptr);
+  lines_ = 1;
   column_ = 0;
   // Nothing reaches the sink until the end, so an empty piece lets its owner stop a long run.
   if (++row_ % 4096 == 0) (*book_->sink_)("");
@@ -92,6 +97,7 @@ void SheetRows::end_row() {
 SheetRows& SheetRows::text(std::string_view value, Look look) {
   const std::uint16_t column = next_cell(value.size());
   if (value.empty()) return *this;
+  if (look == Look::prose) lines_ = std::max(lines_, 1 + (value.size() / (widest_column + 4)));
   cell_ = value;
   // A spreadsheet reads _x0041_ as the letter A, unless its underscore is itself written that way.
   for (std::size_t at = cell_.find("_x"); at != std::string::npos; at = cell_.find("_x", at + 1)) {
@@ -125,16 +131,17 @@ SheetRows& SheetRows::formula(const std::string& text, std::optional<double> res
 
 SheetRows& SheetRows::phrase(const std::string& text, const std::string& result) {
   const std::uint16_t column = next_cell(0);
-  require_written(
-      worksheet_write_formula_str(sheet_, row_, column, text.c_str(), nullptr, result.c_str()));
+  require_written(worksheet_write_formula_str(
+      sheet_, row_, column, text.c_str(), book_->looks_.at(index_of(Look::note)), result.c_str()));
   return *this;
 }
 
-RowWriter& SheetRows::figure(std::string_view value) {
+SheetRows& SheetRows::figure(std::string_view value, Look look) {
   double parsed = 0;
   const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), parsed);
-  return error == std::errc() && end == value.data() + value.size() ? amount(parsed, Look::plain)
-                                                                    : text(value);
+  const bool whole =
+      error == std::errc() && end == value.data() + value.size() && std::isfinite(parsed);
+  return whole ? amount(parsed, look) : text(value, look);
 }
 
 RowWriter& SheetRows::number(Count value) {
@@ -157,6 +164,11 @@ Book::Book(lxw_workbook* workbook, const ByteSink& sink, std::uint32_t sheet_row
   format_set_bottom(look(Look::heading), LXW_BORDER_THIN);
   format_set_bg_color(look(Look::input), 0xFFF8DC);
   format_set_text_wrap(look(Look::prose));
+  for (const Look each : {Look::prose, Look::note}) format_set_indent(look(each), 1);
+  lxw_format* format = nullptr;
+  STAILQ_FOREACH(format, workbook->formats, list_pointers) {
+    format_set_align(format, LXW_ALIGN_VERTICAL_CENTER);
+  }
 }
 
 void Book::add_sheet(std::string name, std::vector<std::string_view> headings,

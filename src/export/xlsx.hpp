@@ -18,7 +18,18 @@ namespace railwright {
 
 constexpr std::uint32_t excel_rows = 1'048'576;
 
-enum class Look : std::uint8_t { plain, heading, bold, prose, whole, money, bold_money, input };
+/// A note is indented from the number on its left. Prose is too, and wraps.
+enum class Look : std::uint8_t {
+  plain,
+  heading,
+  bold,
+  note,
+  prose,
+  whole,
+  money,
+  bold_money,
+  input
+};
 
 class Book;
 
@@ -27,12 +38,13 @@ class Book;
 class SheetRows final : public RowWriter {
  public:
   RowWriter& text(std::string_view value) override { return text(value, Look::plain); }
-  RowWriter& figure(std::string_view value) override;
+  RowWriter& figure(std::string_view value) override { return figure(value, Look::plain); }
   RowWriter& number(Count value) override;
   RowWriter& milli(std::int64_t value) override;
   void end_row() override;
 
   SheetRows& text(std::string_view value, Look look);
+  SheetRows& figure(std::string_view value, Look look);
   /// Without a value the cell is empty, and has its look.
   SheetRows& amount(std::optional<double> value, Look look);
   /// `result` is what shows until a spreadsheet recalculates; absent for empty text.
@@ -58,6 +70,7 @@ class SheetRows final : public RowWriter {
   std::vector<std::size_t> widths_;
   std::string cell_;
   lxw_worksheet* sheet_ = nullptr;
+  std::size_t lines_ = 1;  ///< Of the present row.
   int sheets_ = 0;
   std::uint32_t row_ = 0;
   std::uint16_t column_ = 0;
@@ -80,7 +93,7 @@ class Book {
   lxw_workbook* workbook_;
   const ByteSink* sink_;
   std::uint32_t sheet_rows_;
-  std::array<lxw_format*, 8> looks_{};
+  std::array<lxw_format*, 9> looks_{};
 };
 
 /// A workbook whose bytes depend only on what `write` adds. `sheet_rows` includes the heading.

@@ -11,6 +11,10 @@
 namespace railwright::test {
 namespace {
 
+std::span<const Format> design_formats() {
+  return std::span(export_formats()).first(export_formats().size() - acceptance_formats().size());
+}
+
 TEST(Formats, EachGivesItsFilesOrSaysThatItDoesNotApply) {
   SpecDice dice(11);
   std::set<std::string> written;
@@ -21,8 +25,7 @@ TEST(Formats, EachGivesItsFilesOrSaysThatItDoesNotApply) {
            design = design_of(round == 0 ? "{platform: gb200-nvl72, racks: 1}" : spec);
          }).empty())
       continue;
-    for (const Format& format : export_formats()) {
-      if (format.takes_evidence && format.name != "opensm") continue;
+    for (const Format& format : design_formats()) {
       const Exported result = exported({design}, format.name);
       if (result.files.empty()) {
         EXPECT_THAT(codes_of(result.diagnostics), ElementsAre("FORMAT_NOT_APPLICABLE"))
@@ -33,7 +36,7 @@ TEST(Formats, EachGivesItsFilesOrSaysThatItDoesNotApply) {
       EXPECT_EQ(result.files.size() > 1, format.directory) << format.name;
     }
   }
-  EXPECT_GE(written.size(), 16);
+  EXPECT_EQ(written.size(), design_formats().size());
 }
 
 TEST(Formats, APackGivesWhatItsSpecGives) {
@@ -44,6 +47,28 @@ TEST(Formats, APackGivesWhatItsSpecGives) {
     const Files files = exported({design}, format).files;
     EXPECT_FALSE(files.empty()) << format;
     EXPECT_TRUE(exported({read_back}, format).files == files) << format;
+  }
+}
+
+TEST(Formats, AFaultyPackIsExportedOrRefused) {
+  const Files sound = pack_of(design_of("{platform: dgx-h100, nodes: 2}"));
+  const std::vector<std::function<void(Workbook&)>> edits{
+      [](Workbook& pack) { pack["links"].rows.front()["cable"] = ""; },
+      [](Workbook& pack) { pack["links"].rows.front()["z_module"] = ""; },
+      [](Workbook& pack) { pack["managers"].rows.clear(); },
+      [](Workbook& pack) { pack["devices"].row("name", "gpu0001")["rack"] = ""; },
+      [](Workbook& pack) {
+        pack.unplug([](const Row& link) { return link.at("a_device") == "gpu0002"; });
+      }};
+  for (const auto& edit : edits) {
+    Workbook pack(sound);
+    edit(pack);
+    const Design design = as_built(pack.saved());
+    EXPECT_THAT(exported({design}, "xlsx").files, IsEmpty());
+    for (const Format& format : design_formats()) {
+      const Exported result = exported({design}, format.name);
+      EXPECT_EQ(result.files.empty(), exit_status(result.diagnostics) != 0) << format.name;
+    }
   }
 }
 

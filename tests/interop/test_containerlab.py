@@ -41,10 +41,8 @@ class Containerlab(unittest.TestCase):
                     self.assertIn(device, nodes)
                     self.assertRegex(interface, r"^(?!eth0$)[a-zA-Z][\w.-]{0,14}$")
 
-    def test_its_commands_bring_up_a_network_behind_border_leaves(self):
-        cluster = self.enterContext(Cluster(
-            platform="dgx-b300", nodes=2, edge={"border": True}, oob={"leaf_down": 30}))
-        topology = topology_of(cluster, "--fabric", "inband")
+    def deploy(self, cluster, fabric):
+        topology = topology_of(cluster, "--fabric", fabric)
         nodes = topology["topology"]["nodes"]
         lab = Lab(cluster.folder)
         self.addCleanup(lab.close)
@@ -57,9 +55,30 @@ class Containerlab(unittest.TestCase):
                 lab.execute(name, *shlex.split(command))
         with concurrent.futures.ThreadPoolExecutor(8) as pool:
             list(pool.map(start, nodes))
+        return lab
+
+    def test_its_commands_bring_up_a_network_behind_border_leaves(self):
+        cluster = self.enterContext(Cluster(
+            platform="dgx-b300", nodes=2, edge={"border": True}, oob={"leaf_down": 30}))
+        lab = self.deploy(cluster, "inband")
         at = {(row["device"], row["fabric"]): row["address"].split("/")[0]
               for row in rows_of(cluster.export("addresses"))}
         for target in (("customer-nfs", "inband"), ("", "inband"), ("head01", "oob")):
             wait_for(lambda: lab.pings("gpu0001", at[target]), f"an answer from {target}")
         wait_for(lambda: len(lab.ask_frr("customer-edge", "show bgp ipv4 unicast")["routes"]) == 2,
                  "the two prefixes")
+
+    def test_three_tiers_carry_traffic_over_every_uplink(self):
+        cluster = self.enterContext(Cluster(platform="hgx-h100", nodes=8, compute={
+            "technology": "ethernet", "switch": {"ports": 4, "gbps": 400}, "active_ports": 1,
+            "tiers": 3}))
+        lab = self.deploy(cluster, "compute")
+        far = next(row for row in rows_of(cluster.export("addresses", "--fabric", "compute"))
+                   if row["device"] == "gpu0008")
+        for switch in ("cmp-u01-leaf1", "cmp-g01-spine01", "cmp-g01-spine02"):
+            uplinks = {"swp" + link["a_port"] for link in cluster.links("compute")
+                       if link["a_device"] == switch}
+            self.assertEqual(len(uplinks), 2)
+            wait_for(lambda: lab.next_hops(switch, far["gateway"] + "/31") == uplinks,
+                     f"ECMP on {switch}")
+        wait_for(lambda: lab.pings("gpu0001", far["address"].split("/")[0]), "an answer")
