@@ -1,4 +1,5 @@
 # In part numbers, {m} is the length in metres and {code} NVIDIA's code for it: 030 is 30 m, 01A 1.5 m.
+# An alias in NVIDIA's 980 style ends in the same code.
 format: 1
 cables:
   mcp4y10: &twin_copper
@@ -142,6 +143,7 @@ cables:
     vendor: NVIDIA
     note: Only these two lengths were seen listed.
     part: MFA1A00-C{code}
+    aliases: [980-9I13N-00C030]
     kind: aoc
     head: &qsfp28 {form: qsfp28}
     tail: *qsfp28
@@ -155,6 +157,7 @@ cables:
     name: Cisco 100G passive copper, QSFP28
     vendor: Cisco
     note: null
+    aliases: []
     part: QSFP-100G-CU{m}M
     kind: dac
     lengths_m: [1, 2, 3, 5]
@@ -182,10 +185,12 @@ fibres:
     vendor: NVIDIA
     note: OM3 up to 30 m and OM4 above, which matches the modules' reach on each.
     part: MFP7E10-N{code}
+    aliases: [980-9I570-00N030]
     kind: mmf
     connector: mpo12-apc
     lengths_m: [3, 5, 7, 10, 15, 20, 30, 50]
     source: mma-t-manuals
+    sources: {aliases: superpod-notes}
   mfp7e20: &mpo_splitter
     name: Multimode MPO-12/APC fibre, 1:2 splitter
     vendor: NVIDIA
@@ -200,10 +205,12 @@ fibres:
     <<: *mpo_splitter
     name: Single-mode MPO-12/APC fibre, straight
     part: MFP7E30-N{code}
+    aliases: [980-9I73U-000003, 980-9I57Y-000015]
     kind: smf
     legs: 1
     lengths_m: [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 150]
     source: mms4x00-manual
+    sources: {lengths_m: unconfirmed, aliases: community}
   mfp7e40:
     <<: *mpo_splitter
     name: Single-mode MPO-12/APC fibre, 1:2 splitter

@@ -28,6 +28,26 @@ Json finding_json(const Diagnostic& finding) {
   return json;
 }
 
+std::string finding_text(const Diagnostic& finding, std::size_t number, const std::string& place,
+                         const Style& style) {
+  const std::string_view code = describe(finding.code).name;
+  const Ink ink = finding.severity == Severity::error     ? Ink::red
+                  : finding.severity == Severity::warning ? Ink::yellow
+                                                          : Ink::cyan;
+  return wrapped(fmt::format("{:>3}. {}  ", number, style.paint(ink, code)), place, 5,
+                 code.size() + 7) +
+         wrapped("     ", finding.message, 5, 5) +
+         (finding.fix.empty() ? "" : wrapped("     > ", finding.fix, 7, 7));
+}
+
+std::string findings_text(const std::vector<Diagnostic>& findings, const Style& style) {
+  std::string text;
+  std::size_t number = 0;
+  for (const Diagnostic& finding : findings)
+    text += finding_text(finding, ++number, std::string(name_of(finding.severity)), style);
+  return text.empty() ? text : text + '\n';
+}
+
 std::string some_of(const std::vector<std::string>& names, std::size_t shown) {
   if (names.size() <= shown + 1) return listed(names);
   return fmt::format(

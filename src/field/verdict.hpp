@@ -24,6 +24,12 @@ std::string verdict_text(Verdict verdict, const Style& style);
 /// A finding as a diagnostic's fields, with its code in lower case as `kind`.
 Json finding_json(const Diagnostic& finding);
 
+/// One finding as an item of a numbered list, with `place` beside its code.
+std::string finding_text(const Diagnostic& finding, std::size_t number, const std::string& place,
+                         const Style& style);
+/// A numbered list, and an empty line after it.
+std::string findings_text(const std::vector<Diagnostic>& findings, const Style& style);
+
 /// The first few names, and how many more there are.
 std::string some_of(const std::vector<std::string>& names, std::size_t shown = 4);
 

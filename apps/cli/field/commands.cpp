@@ -69,7 +69,7 @@ void save_result(const std::string& path, const std::string& bytes,
 }
 
 std::vector<Command> field_commands() {
-  return {inspect_command(), verify_command()};
+  return {inspect_command(), verify_command(), audit_command()};
 }
 
 }  // namespace railwright::cli

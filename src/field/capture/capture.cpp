@@ -1,6 +1,7 @@
 #include "field/capture/capture.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/workbook.hpp"

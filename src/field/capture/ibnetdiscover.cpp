@@ -1,5 +1,7 @@
 // Both forms of ibnetdiscover's output, with the panel labels that ibdiagnet adds.
 
+#include <utility>
+
 #include "base/text.hpp"
 #include "field/capture/scanner.hpp"
 #include "field/capture/subnet.hpp"

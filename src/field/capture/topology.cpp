@@ -1,5 +1,7 @@
 #include "field/capture/topology.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "field/capture/scanner.hpp"

@@ -1,6 +1,7 @@
 // Plans that are graphs: the dot files of PTM, NVIDIA Air and CVT, and IBDM's topology files.
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 

@@ -95,6 +95,10 @@ class LinkComparer {
         continue;
       const PlanDeviceId far = m_.spots[opposite(side)].device;
       const bool is_switch_spot = m_.ports.kind_of(spot.device) == BoxKind::network_switch;
+      // Fabrics may share a switch.
+      if (is_switch_spot && spot.end != no_end &&
+          m_.ports.kind_of(m_.ports[opposite(spot.end)].device) == BoxKind::host)
+        touched.insert(m_.plan.networks[m_.plan.links[spot.end / 2].network].fabric);
       if (is_switch_spot || far)
         touched.insert(
             m_.plan.networks[m_.ports.network_of(is_switch_spot ? spot.device : far)].fabric);

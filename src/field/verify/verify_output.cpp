@@ -19,16 +19,11 @@ std::array<std::pair<const char*, Count>, 6> named_counts(const LinkCounts& coun
 }
 
 std::string item_text(const PunchItem& item, std::size_t number, const Style& style) {
-  const std::string_view code = describe(item.finding.code).name;
   std::vector<std::string> place;
   if (!item.rack.empty()) place.push_back(item.rack);
   if (!item.u.empty()) place.push_back("U" + replace_all(item.u, "; ", "; U"));
   if (!item.cable.empty()) place.push_back("cable " + item.cable);
-  const std::string lead = fmt::format(
-      "{:>3}. {}  ", number,
-      style.paint(item.finding.severity == Severity::error ? Ink::red : Ink::yellow, code));
-  return wrapped(lead, join(place, ", "), 5, code.size() + 7) +
-         wrapped("     ", item.finding.message, 5, 5) + wrapped("     > ", item.finding.fix, 7, 7);
+  return finding_text(item.finding, number, join(place, ", "), style);
 }
 
 }  // namespace
