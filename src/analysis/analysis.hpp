@@ -68,6 +68,7 @@ struct FailureCase {
   Count count = 0;
   std::string worst;  ///< The worst of them, by the name that outage_of takes.
   Impact impact;      ///< Each figure is the worst over all of them.
+  Impact of_worst;    ///< Those of that one alone.
   std::string note;   ///< Why, where that is not plain.
 };
 

@@ -1,7 +1,7 @@
 #include "analysis/bisection.hpp"
 
 #include <algorithm>
-#include <map>
+#include <utility>
 
 #include "flow/max_flow.hpp"
 
@@ -45,11 +45,17 @@ struct Spread {
 };
 
 Spread even_spread(const SwitchGraph& graph, std::uint32_t vertex) {
-  std::map<std::uint32_t, Count> gbps;
-  for (const SwitchGraph::Arc& arc : graph.uplinks_of(vertex)) gbps[arc.to] += arc.gbps;
-  if (gbps.empty()) return {};
-  const Count least = std::ranges::min(gbps | std::views::values);
-  return {least * std::ssize(gbps), std::ssize(gbps)};
+  Spread spread;
+  const std::span<const SwitchGraph::Arc> arcs = graph.uplinks_of(vertex);
+  for (std::size_t place = 0; place < arcs.size(); ++spread.neighbours) {
+    Count gbps = 0;
+    for (const std::uint32_t upper = arcs[place].to; place < arcs.size() && arcs[place].to == upper;
+         ++place)
+      gbps += arcs[place].gbps;
+    spread.gbps = spread.neighbours == 0 ? gbps : std::min(spread.gbps, gbps);
+  }
+  spread.gbps *= spread.neighbours;
+  return spread;
 }
 
 /// The share s, or 0 where the wiring is not regular enough for that routing.
@@ -104,6 +110,10 @@ Count least_half_gbps(const Design& design, const SwitchGraph& graph, std::size_
 }
 
 }  // namespace
+
+bool is_fully_striped(const SwitchGraph& graph) {
+  return guaranteed_share(graph) > 0;
+}
 
 void measure_bisection(const Design& design, const SwitchGraph& graph, FabricAnalysis& analysis) {
   PerRow<Device, Count> gbps(design.devices);

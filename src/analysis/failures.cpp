@@ -27,7 +27,10 @@ class Trials {
     auto found = std::ranges::find(result_.cases, what, &FailureCase::what);
     if (found == result_.cases.end()) found = result_.cases.insert(found, {std::string(what)});
     const Impact impact = meter_.measure(links, devices);
-    if (found->count++ == 0 || severity(impact) > severity(found->impact)) describe(*found, impact);
+    if (found->count++ == 0 || severity(impact) > severity(found->of_worst)) {
+      found->of_worst = impact;
+      describe(*found, impact);
+    }
     found->impact = worse_of(found->impact, impact);
     result_.impact = worse_of(result_.impact, impact);
   }

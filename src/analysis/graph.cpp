@@ -20,22 +20,22 @@ void add_arcs(SwitchGraph& graph, const Design& design, const std::vector<LinkId
     std::uint32_t to;
     std::uint32_t trunk;
   };
-  std::vector<Half> halves;
-  halves.reserve(2 * trunks.size());
+  std::vector<std::vector<Half>> halves(graph.size());
   for (std::uint32_t trunk = 0; trunk < trunks.size(); ++trunk) {
     const Link& link = design.links[trunks[trunk]];
     std::uint32_t low = graph.vertex_of[link.a.device];
     std::uint32_t high = graph.vertex_of[link.z.device];
     if (graph.vertices[low].role > graph.vertices[high].role) std::swap(low, high);
-    halves.push_back({low, false, high, trunk});
-    halves.push_back({high, true, low, trunk});
+    halves[low].push_back({low, false, high, trunk});
+    halves[high].push_back({high, true, low, trunk});
   }
-  std::ranges::sort(halves, {},
-                    [](const Half& h) { return std::tie(h.from, h.down, h.to, h.trunk); });
+  for (std::vector<Half>& own : halves)
+    std::ranges::sort(own, {},
+                      [](const Half& half) { return std::tie(half.down, half.to, half.trunk); });
 
   std::vector<std::uint32_t> twins(trunks.size(), nowhere);
-  graph.arcs.reserve(halves.size());
-  for (const Half& half : halves) {
+  graph.arcs.reserve(2 * trunks.size());
+  for (const Half& half : halves | std::views::join) {
     const auto index = static_cast<std::uint32_t>(graph.arcs.size());
     const std::uint16_t gbps = design.links[trunks[half.trunk]].gbps;
     graph.arcs.push_back({half.to, twins[half.trunk], trunks[half.trunk], gbps, !half.down});

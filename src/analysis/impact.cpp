@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/bisection.hpp"
 #include "base/disjoint_sets.hpp"
 
 namespace railwright {
@@ -19,6 +20,7 @@ ImpactMeter::ImpactMeter(const Design& design)
       host_links_(graph.size()),
       leaves_(graph.size()),
       pods_(graph.pods),
+      fully_striped_(is_fully_striped(graph)),
       is_lost_(design.links) {
   std::vector<Count> subnet_gbps(graph.subnets);
   for (std::uint32_t index = 0; index < graph.size(); ++index) {
@@ -148,14 +150,28 @@ Impact ImpactMeter::measure(std::span<const LinkId> links, std::span<const Devic
       }
     }
   }
+  const bool one_cause = weakened_.size() == 1 || (links.empty() && devices.size() == 1);
+  Impact impact;
+  if (fully_striped_ && weakened_.size() == 1 && apart_.empty() && !on_endpoint) {
+    const auto [known, fresh] = weakened_.front()->known.try_emplace(weakened_.front()->lost);
+    if (fresh) known->second = add_up(one_cause, on_endpoint);
+    impact = known->second;
+  } else {
+    impact = add_up(one_cause, on_endpoint);
+  }
+  reset();
+  return impact;
+}
+
+Impact ImpactMeter::add_up(bool one_cause, const OnEndpoint& on_endpoint) {
   // Branches that each keep over half of evenly striped uplinks still share a switch above, and
-  // one that keeps none has no throughput anyway.
+  // one that keeps none has no throughput anyway. Nor can one cause part a fully striped tree.
   bool may_be_split = false;
   for (const Branch* branch : weakened_) {
     for (const std::uint32_t cohort : branch->cohorts) touch(cohort);
     may_be_split = may_be_split || (2 * branch->lost >= branch->up && branch->lost < branch->up);
   }
-  if (may_be_split) find_islands();
+  if (may_be_split && !(one_cause && fully_striped_)) find_islands();
 
   Impact impact;
   double lost_gbps = 0;
@@ -187,7 +203,6 @@ Impact ImpactMeter::measure(std::span<const LinkId> links, std::span<const Devic
     }
   }
   if (total_gbps_ > 0) impact.bandwidth_left = std::max(0.0, 1 - (lost_gbps / total_gbps_));
-  reset();
   return impact;
 }
 

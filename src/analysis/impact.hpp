@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -41,6 +42,7 @@ class ImpactMeter {
     Count lost = 0;
     bool alone = true;  ///< It holds all the hosts of its subnet, so it needs no uplinks.
     std::vector<std::uint32_t> cohorts;
+    std::map<Count, Impact> known;  ///< By what it lost, where nothing else was lost.
 
     [[nodiscard]] double throughput() const;
   };
@@ -59,6 +61,7 @@ class ImpactMeter {
   void lose(Branch& branch, Count gbps);
   void touch(std::uint32_t cohort);
   void find_islands();
+  Impact add_up(bool one_cause, const OnEndpoint& on_endpoint);
   [[nodiscard]] double gbps_of(std::uint32_t endpoint, bool own_links_count) const;
   void reset();
 
@@ -70,6 +73,7 @@ class ImpactMeter {
   std::vector<Cohort> cohorts_;
   std::vector<std::uint32_t> cohort_of_;
   double total_gbps_ = 0;
+  bool fully_striped_;
 
   // The outage being measured.
   PerRow<Link, bool> is_lost_;

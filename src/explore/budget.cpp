@@ -36,11 +36,12 @@ std::optional<Contender> largest_within(const PricedCatalog& catalog, const Sett
     std::optional<Contender> tried;
     collect(failures, [&] {
       Settings sized = with_nodes(settings, steps * step);
-      const Merits merits = merits_of(design_with(catalog, sized, {control.stop}));
-      tried = {std::move(sized), merits};
+      Scorecard card = brief_score(design_with(catalog, sized, {control.stop}));
+      tried = {std::move(sized), std::move(card)};
     });
     control.poll();
-    const std::string broken = tried ? broken_constraint(tried->merits, growing) : "unbuildable";
+    const std::string broken =
+        tried ? broken_constraint(tried->card.merits, growing) : "unbuildable";
     (broken.empty() ? fits : fails) = steps;
     guess = (fits + fails) / 2;
     if (!tried) continue;
@@ -48,7 +49,7 @@ std::optional<Contender> largest_within(const PricedCatalog& catalog, const Sett
         (broken.empty() && !constraints.max_cost && !constraints.max_racks &&
          !constraints.max_switches && !constraints.max_network_kw)) {
       const Count by_power = floor_of(static_cast<double>(steps) * budget /
-                                      to_kilowatts(tried->merits.summary.total.max));
+                                      to_kilowatts(tried->card.merits.summary.total.max));
       if (by_power >= fits && by_power <= fails) guess = by_power;
     }
     if (broken.empty()) best = std::move(tried);

@@ -37,7 +37,7 @@ struct Candidate {
   Settings settings;
   std::size_t group = 0;  ///< Equal where the values of the user's own axes are.
   std::optional<Outline> outline;
-  std::optional<Merits> merits;
+  std::optional<Scorecard> card;
   std::vector<Diagnostic> refusal;
   bool waiting = true;
 
@@ -75,7 +75,7 @@ class Search {
     for (Candidate& one : candidates_) {
       result_.beaten_on_sizing += one.waiting ? 1 : 0;
       result_.unbuildable += one.refusal.empty() ? 0 : 1;
-      if (one.merits) contenders.push_back({std::move(one.settings), std::move(*one.merits)});
+      if (one.card) contenders.push_back({std::move(one.settings), std::move(*one.card)});
     }
     return contenders;
   }
@@ -129,7 +129,7 @@ class Search {
     std::vector<Candidate*> wave;
     for (Candidate& one : candidates_) {
       const auto beats_it = [&](const Candidate& other) {
-        return (other.waiting || other.merits) && other.group == one.group && other.outline &&
+        return (other.waiting || other.card) && other.group == one.group && other.outline &&
                one.outline &&
                ((prunes_ && looks_better(*other.outline, *one.outline)) ||
                 (!result_.by_cost && is_freer(*other.outline, *one.outline)));
@@ -143,16 +143,16 @@ class Search {
     with_progress("building", wave.size(), threads(), control_, [&](std::size_t index) {
       Candidate& one = *wave[index];
       one.attempt(
-          [&] { one.merits = merits_of(design_with(catalog_, one.settings, {control_.stop})); });
+          [&] { one.card = brief_score(design_with(catalog_, one.settings, {control_.stop})); });
     });
     for (Candidate* one : wave) {
       one->waiting = false;
-      if (!one->merits) continue;
-      const std::string broken = broken_constraint(*one->merits, request_.constraints);
+      if (!one->card) continue;
+      const std::string broken = broken_constraint(one->card->merits, request_.constraints);
       ++(broken.empty() ? result_.built : result_.outside_constraints);
       if (broken.empty()) continue;
       broken_.insert(broken);
-      one->merits.reset();
+      one->card.reset();
     }
   }
 
@@ -189,7 +189,7 @@ std::vector<Contender> grown_to_the_budget(const PricedCatalog& catalog,
   });
   std::vector<Contender> grown;
   for (std::optional<Contender>& one : largest) {
-    if (one && broken_constraint(one->merits, constraints).empty())
+    if (one && broken_constraint(one->card.merits, constraints).empty())
       grown.push_back(std::move(*one));
   }
   return front_of(std::move(grown), true);
@@ -227,11 +227,15 @@ Exploration explore(const ExploreRequest& request, const FileResolver& read,
           "Raise --max-kw, or relax a constraint.");
     }
   }
+  const bool predicts =
+      !front.empty() && front.front().card.merits.summary.gpus <= most_gpus_predicted;
   result.designs.resize(front.size());
   with_progress("scoring", front.size(), search.threads(), control, [&](std::size_t index) {
     const Control quiet{control.stop};
-    result.designs[index] =
-        score(design_with(catalog, front[index].settings, quiet), std::to_string(index + 1), quiet);
+    Contender& one = front[index];
+    result.designs[index] = predicts ? score(design_with(catalog, one.settings, quiet), "", quiet)
+                                     : std::move(one.card);
+    result.designs[index].name = std::to_string(index + 1);
   });
   return result;
 }

@@ -49,6 +49,9 @@ struct ExploreRequest {
   Count links_worth_building = 3'000'000;
 };
 
+/// The results of a larger search have no predictions, which would take longer than the search.
+constexpr Count most_gpus_predicted = 4096;
+
 struct Exploration {
   std::vector<Axis> axes;
   bool by_cost = false;    ///< Otherwise by switches, modules and power.

@@ -30,6 +30,11 @@ bool needs_no_more_unpriced(const Merits& a, const Merits& b) {
   });
 }
 
+bool is_as_good(const Merits& a, const Merits& b, bool power_counts) {
+  return is_nowhere_worse(objectives_of(a, power_counts), objectives_of(b, power_counts)) &&
+         needs_no_more_unpriced(a, b);
+}
+
 }  // namespace
 
 std::string broken_constraint(const Merits& merits, const Constraints& constraints) {
@@ -54,12 +59,8 @@ std::string broken_constraint(const Merits& merits, const Constraints& constrain
 }
 
 std::vector<Contender> front_of(std::vector<Contender> contenders, bool power_counts) {
-  const auto objectives = [&](const Contender& one) {
-    return objectives_of(one.merits, power_counts);
-  };
   const auto matches = [&](const Contender& a, const Contender& b) {
-    return is_nowhere_worse(objectives(a), objectives(b)) &&
-           needs_no_more_unpriced(a.merits, b.merits);
+    return is_as_good(a.card.merits, b.card.merits, power_counts);
   };
   std::vector<Contender> front;
   for (Contender& next : contenders) {
@@ -68,7 +69,9 @@ std::vector<Contender> front_of(std::vector<Contender> contenders, bool power_co
     std::erase_if(front, [&](const Contender& kept) { return matches(next, kept); });
     front.push_back(std::move(next));
   }
-  std::ranges::stable_sort(front, {}, objectives);
+  std::ranges::stable_sort(front, {}, [&](const Contender& one) {
+    return objectives_of(one.card.merits, power_counts);
+  });
   return front;
 }
 

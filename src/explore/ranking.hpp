@@ -10,7 +10,7 @@ namespace railwright {
 /// A candidate that was built, and passed its check.
 struct Contender {
   Settings settings;
-  Merits merits;
+  Scorecard card;
 };
 
 /// The first constraint that a design breaks, as its option; empty if it breaks none.

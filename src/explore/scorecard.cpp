@@ -26,8 +26,8 @@ void add_predictions(const Design& design, const Control& control, Scorecard& ca
     // A job that cannot be predicted, such as one of a single GPU, leaves its figure empty.
     Diagnostics unpredictable;
     collect(unpredictable, [&] {
-      const Simulation simulation = simulate(
-          design, {.jobs = {{operation}}, .sizes = {scorecard_bytes}, .seeds = 3}, {control.stop});
+      const Simulation simulation =
+          simulate(design, {.jobs = {{operation}}, .sizes = {scorecard_bytes}}, {control.stop});
       card.routing = name_of(simulation.routing);
       for (const SizeResult& row : simulation.jobs.front().results)
         (operation == Operation::alltoall ? card.alltoall_gb_s : card.all_reduce_gb_s) =
@@ -49,18 +49,13 @@ void add_analysis(const Design& design, const Control& control, Scorecard& card)
   };
   for (const FailureAnalysis& failure : single_failures(design, control)) {
     for (const FailureCase& one : failure.cases) {
-      if (failure.kind == FailureKind::plane || harm(one.impact) <= harm(card.worst_impact))
+      if (failure.kind == FailureKind::plane || harm(one.of_worst) <= harm(card.worst_impact))
         continue;
       card.worst_failure = one.worst;
-      card.worst_impact = one.impact;
+      card.worst_impact = one.of_worst;
     }
   }
-  // A case's figures may come from different failures, and these must be of the one that is named.
-  if (!card.worst_failure.empty())
-    card.worst_impact = assess_outage(design, {card.worst_failure}).impact;
 }
-
-}  // namespace
 
 Merits merits_of(const Design& design) {
   Merits merits{summarise(design), costs_of(design)};
@@ -78,13 +73,14 @@ Merits merits_of(const Design& design) {
   return merits;
 }
 
-Scorecard score(const Design& design, std::string name, const Control& control) {
+}  // namespace
+
+Scorecard brief_score(const Design& design) {
   const Spec& spec = design.spec;
   const FabricSpec& compute = spec.fabric(Fabric::compute);
   const auto media = spec.resolved.find(spec.resolved.contains("compute.media") ? "compute.media"
                                                                                 : "cabling.media");
-  Scorecard card{.name = std::move(name),
-                 .spec = complete_spec(design),
+  Scorecard card{.spec = complete_spec(design),
                  .summary_json = Json::parse(design_json(design))["summary"].dump(),
                  .merits = merits_of(design),
                  .platform = design.catalog.id_of(spec.platform),
@@ -107,6 +103,13 @@ Scorecard score(const Design& design, std::string name, const Control& control) 
     if (diagnostic.severity == Severity::warning && std::ranges::count(card.warnings, code) == 0)
       card.warnings.push_back(code);
   }
+  return card;
+}
+
+Scorecard score(const Design& design, std::string name, const Control& control) {
+  Scorecard card = brief_score(design);
+  card.name = std::move(name);
+  card.predicted = true;
   add_analysis(design, {control.stop}, card);
   add_predictions(design, control, card);
   return card;

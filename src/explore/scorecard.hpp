@@ -24,8 +24,6 @@ struct Merits {
   Impact switch_failure;
 };
 
-Merits merits_of(const Design& design);
-
 /// The size at which scorecards predict collectives.
 constexpr Count scorecard_bytes = Count{8} << 30U;
 
@@ -45,6 +43,8 @@ struct Scorecard {
   std::string media;
   Count adapters = 0;
   std::array<Count, 3> tiers{};  ///< Leaves, spines and cores.
+
+  bool predicted = false;  ///< Whether the fields of this group are set.
   int max_switch_hops = 0;
   std::optional<double> latency_ns;
   std::string routing;
@@ -59,6 +59,9 @@ struct Scorecard {
 };
 
 Scorecard score(const Design& design, std::string name, const Control& control = {});
+
+/// The same without a name or what is predicted, which costs more than making the design.
+Scorecard brief_score(const Design& design);
 
 /// A table with a column for each design.
 std::string comparison_text(const std::vector<Scorecard>& designs, const Style& style);

@@ -62,17 +62,17 @@ Json scorecard_json(const Scorecard& one) {
             {"leaves", one.tiers[0]},
             {"spines", one.tiers[1]},
             {"cores", one.tiers[2]},
-            {"routing", one.routing}}},
+            {"routing", one.predicted ? Json(one.routing) : Json()}}},
           {"bisection_tbps", json_number(quotient(merits.bisection.gbps, 1000))},
           {"bisection_exact", merits.bisection.exact()},
           {"bisection_at_least_tbps", json_number(quotient(merits.bisection.at_least_gbps, 1000))},
           {"any_to_any_gbps", json_rounded(merits.gpu_gbps, 1)},
-          {"max_switch_hops", one.max_switch_hops},
+          {"max_switch_hops", one.predicted ? Json(one.max_switch_hops) : Json()},
           {"latency_us", one.latency_ns ? json_rounded(*one.latency_ns / 1000, 3) : Json()},
           {"all_reduce_gb_s", known_json(one.all_reduce_gb_s, 2)},
           {"alltoall_gb_s", known_json(one.alltoall_gb_s, 2)},
           {"switch_failure", impact_json(merits.switch_failure)},
-          {"worst_failure", worst},
+          {"worst_failure", one.predicted ? worst : Json()},
           {"warnings", one.warnings}};
 }
 

@@ -20,8 +20,11 @@ std::string cost_text(const Subtotal& subtotal) {
 }
 
 std::string footnotes(const std::vector<Scorecard>& designs) {
-  std::string text = fmt::format("Collectives are predicted bus bandwidth in GB/s, at {}.",
-                                 bytes_text(scorecard_bytes));
+  std::string text = designs.front().predicted
+                         ? fmt::format("Collectives are predicted bus bandwidth in GB/s, at {}.",
+                                       bytes_text(scorecard_bytes))
+                         : "For predictions at this size, write the specs with --out and compare "
+                           "those that you like.";
   const auto any = [&](const auto& test) { return std::ranges::any_of(designs, test); };
   if (any([](const Scorecard& one) { return !one.merits.bisection.exact(); }))
     text += " A bisection with + is at least that.";
@@ -151,7 +154,8 @@ std::string exploration_text(const Exploration& exploration, const Style& style)
     gives.add({one.name,
                merits.costs ? cost_text(merits.costs->total) : grouped(merits.summary.switches),
                grouped(merits.summary.modules), power_cell(one), bisection_cell(one),
-               any_to_any_cell(one), whole_text(one.all_reduce_gb_s), whole_text(one.alltoall_gb_s),
+               any_to_any_cell(one), one.predicted ? whole_text(one.all_reduce_gb_s) : "-",
+               one.predicted ? whole_text(one.alltoall_gb_s) : "-",
                merits.switch_failure.gpus_cut_off > 0
                    ? grouped(merits.switch_failure.gpus_cut_off) + " cut off"
                    : percent_text(merits.switch_failure.worst_gpu_share) + " left"});

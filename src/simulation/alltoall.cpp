@@ -39,7 +39,7 @@ Schedule add_alltoall(Traffic& traffic, const Ranks& ranks, Algorithm algorithm)
   const bool separate = count * shifts <= most_separate_flows;
   const double size = 1.0 / ranks.gpus;
 
-  for (Count sample = 0; sample < sampled; ++sample) {
+  for (Count sample = 0; sample < sampled && !traffic.unjoined; ++sample) {
     const Count first = sample * shifts / sampled;
     const Count width = ((sample + 1) * shifts / sampled) - first;
     const Count shift =

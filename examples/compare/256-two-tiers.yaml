@@ -1,0 +1,2 @@
+platform: dgx-h100
+nodes: 256
