@@ -11,11 +11,11 @@ function timeEdit(name) {
     const start = performance.now();
     const title = document.querySelector('h1');
     const watcher = new MutationObserver(() => {
-      if (title.textContent !== name) return;
+      if (title.textContent !== name || document.body.hasAttribute('data-busy')) return;
       watcher.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
     });
-    watcher.observe(title, { childList: true });
+    watcher.observe(document.body, { attributes: true });
     const field = document.getElementById('key-name');
     field.value = name;
     field.dispatchEvent(new Event('input', { bubbles: true }));

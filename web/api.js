@@ -101,14 +101,14 @@ export async function uploadsOf(files) {
 
 /**
  * Wraps a job so that one run goes on at a time. Calls that come meanwhile share one further run.
- * @param {() => Promise<void>} job
+ * @param {() => Promise<unknown>} job
  */
 export function oneAtATime(job) {
   let last = Promise.resolve();
   let waiting = false;
-  const run = () => {
+  const run = async () => {
     waiting = false;
-    return job();
+    await job();
   };
   return () => {
     if (!waiting) last = last.then(run, run);

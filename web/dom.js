@@ -100,9 +100,9 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {string} text */
+/** @param {string} text A name or a key at its start keeps its spelling. */
 export function sentence(text) {
-  return capitalised(text) + (/[.?]$/.test(text) ? '' : '.');
+  return (/^[a-z]+ /.test(text) ? capitalised(text) : text) + (/[.?]$/.test(text) ? '' : '.');
 }
 
 /** @param {Child[]} children */

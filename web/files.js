@@ -89,10 +89,14 @@ export function fileButton(text, attributes, take) {
   return h('span', {}, button(text, () => input.click()), input);
 }
 
-/** @param {File} file Text in UTF-8, or in UTF-16 with a byte-order mark as Windows writes it. */
+/** @param {File} file Text in UTF-8, in UTF-16 with a byte-order mark, or else in Windows-1252. */
 export async function textOf(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return new TextDecoder({ 255: 'utf-16le', 254: 'utf-16be' }[bytes[0]] ?? 'utf-8').decode(bytes);
+  try {
+    return new TextDecoder({ 255: 'utf-16le', 254: 'utf-16be' }[bytes[0]] ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
 }
 
 /**

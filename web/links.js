@@ -84,7 +84,7 @@ export function show(target, ...children) {
 }
 
 /**
- * Fills an element with what a job makes, or with why the server refused.
+ * Fills an element with what a job makes, or with why the server refused. False if it did.
  * @param {HTMLElement} target
  * @param {() => Promise<import('./dom.js').Child[]>} job
  */
@@ -92,8 +92,10 @@ export async function showResult(target, job) {
   target.setAttribute('aria-busy', 'true');
   try {
     show(target, ...await job());
+    return true;
   } catch (error) {
     show(target, diagnosticList(reasonsOf(error)));
+    return false;
   } finally {
     target.removeAttribute('aria-busy');
   }

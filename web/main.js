@@ -22,18 +22,22 @@ const firstSpec = 'platform: dgx-h100\ngpus: 1024\n';
 let pending = {};
 let knownCatalogs = '{}';
 
-const refreshView = oneAtATime(async () => {
+// Each view has a queue of its own, so that a slow one never holds up a change of view.
+const refreshers = new Map(views.map((view) => [view, oneAtATime(view.refresh)]));
+
+async function refreshView() {
   const view = views.find(({ id }) => id === parameter('view')) ?? views[0];
   for (const tab of byId('tabs').querySelectorAll('a')) {
     tab.href = addressWith({ view: tab.dataset.view ?? '', thing: '' });
     tab.setAttribute('aria-current', tab.dataset.view === view.id ? 'page' : 'false');
   }
   if (!shown) return;
-  const arrives = !view.root.isConnected;
-  if (arrives) setChildren(byId('view'), view.root);
-  await view.refresh();
-  if (arrives) byId('main').scrollTop = 0;
-});
+  if (!view.root.isConnected) {
+    setChildren(byId('view'), view.root);
+    byId('main').scrollTop = 0;
+  }
+  await refreshers.get(view)?.();
+}
 
 /** @param {Diagnostic[]} diagnostics */
 function showVerdict(diagnostics) {
@@ -47,6 +51,13 @@ function showVerdict(diagnostics) {
     diagnosticList(errors)));
   showFieldErrors(diagnostics);
   showLineErrors(diagnostics);
+}
+
+/** @param {string} spec */
+function setSpec(spec) {
+  yaml.value = spec;
+  numberLines();
+  remember({ spec: yaml.value });
 }
 
 /** Writes the form's changes into the YAML, and shows the YAML's values in the form. */
@@ -63,22 +74,22 @@ async function reconcile() {
     pending = { ...set, ...pending };
     return;
   }
-  if (reply.spec !== typed) yaml.value = reply.spec;
+  if (reply.spec !== typed) setSpec(reply.spec);
   if (Object.keys(pending).length === 0) showValues(reply.values, Object.keys(set).length > 0);
 }
 
 const redesign = oneAtATime(async () => {
   document.body.setAttribute('data-busy', '');
   try {
-    await reconcile().finally(() => remember({ spec: yaml.value }));
+    await reconcile();
     const source = { spec: yaml.value, files };
     const [design, { title }] = await Promise.all([call('design', source), call('sections', source)]);
     setShown({ source, design });
-    await Promise.all([refreshView(), refreshPanel()]);
     byId('title').textContent = title;
     document.title = `${title} · Railwright`;
     showDefaults(design.assumptions);
     showVerdict(design.diagnostics);
+    await Promise.all([refreshView(), refreshPanel()]);
   } catch (error) {
     showVerdict(reasonsOf(error));
   } finally {
@@ -97,9 +108,8 @@ function follow() {
   const spec = parameter('spec') || yaml.value || firstSpec;
   const changed = spec.replace(/\r\n?/g, '\n') !== yaml.value;
   if (changed) {
-    yaml.value = spec;
+    setSpec(spec);
     pending = {};
-    numberLines();
   }
   return changed ? redesign() : Promise.all([refreshView(), refreshPanel()]);
 }
@@ -132,7 +142,10 @@ followLinks((path) => {
   showSpec(true);
   focusKey(path);
 });
-yaml.addEventListener('input', () => redesign());
+yaml.addEventListener('input', () => {
+  remember({ spec: yaml.value });
+  redesign();
+});
 byId('form').addEventListener('submit', (event) => event.preventDefault());
 window.addEventListener('hashchange', follow);
 try {

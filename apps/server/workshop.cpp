@@ -1,7 +1,6 @@
 #include "server/workshop.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include <fmt/format.h>
 
@@ -16,7 +15,7 @@ struct Workshop::Kept {
   Uploads files;
   std::mutex building;
   Design design;
-  std::optional<Subject> subject;
+  std::unique_ptr<const Subject> subject;
 };
 
 std::shared_ptr<const Subject> Workshop::subject_of(const Call& call) {
@@ -42,11 +41,12 @@ std::shared_ptr<const Subject> Workshop::subject_of(const std::string& spec, con
     kept = kept_.front();
   }
   const std::scoped_lock lock(kept->building);
-  if (kept->subject) return {kept, &*kept->subject};
+  if (kept->subject) return {kept, kept->subject.get()};
   const Settings settings = read_settings(parse_yaml(spec, spec_name));
   require_within_limit(settings, resolver_of(files));
   kept->design = design_cluster(settings, resolver_of(files), control);
-  return {kept, &kept->subject.emplace(kept->design)};
+  kept->subject = std::make_unique<const Subject>(kept->design);
+  return {kept, kept->subject.get()};
 }
 
 void Workshop::require_within_limit(const Settings& settings, const FileResolver& read) const {

@@ -126,7 +126,7 @@ Drawing draw_elevation(const Design& design, const RackKind& kind) {
   }
   if (rack.weight > 0)
     drawing.caption += fmt::format("; {} kg", grouped(std::llround(to_kilograms(rack.weight))));
-  if (upright > 0) drawing.caption += fmt::format("; {}", counted(upright, "PDU"));
+
   return drawing;
 }
 

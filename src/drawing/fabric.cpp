@@ -175,7 +175,7 @@ void draw_pooled(const Topology& topology, Fabric fabric, Drawing& drawing) {
     for (const auto& [role, attachment] : attachments) {
       const double x =
           (host++)->centre().x +
-          (pitch * (static_cast<double>(2 * i + 1) - static_cast<double>(pools.size())) / 2);
+          (pitch * (static_cast<double>((2 * i) + 1) - static_cast<double>(pools.size())) / 2);
       if (!attachment.pools[i]) continue;
       xs.push_back(x);
       stack.body += wire({{x, 0}, {x, lane}}, shade) + joint({x, lane}, shade);

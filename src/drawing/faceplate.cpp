@@ -6,6 +6,7 @@
 
 #include "drawing/drawings.hpp"
 #include "model/names.hpp"
+#include "model/slots.hpp"
 
 namespace railwright {
 namespace {
@@ -41,7 +42,7 @@ Markup cage_shape(const Design& design, const Box& box, const std::vector<UsedPo
     const Link& link = *port.link;
     const double width = box.w / port.near().split;
     const Box cell{box.x + (width * port.near().port) + 0.5, box.y + 0.5, width - 1, box.h - 1};
-    const bool up = port.lower && is_uplink(design, link);
+    const bool up = port.lower && !is_access(design, link);
     const bool on_host = !is_switch(design.devices[port.near().device].role);
     Markup inner = rect(
         cell, (up ? "solid " : "chip ") + colour_of(link.fabric, on_host ? link.rail : no_index),
@@ -137,7 +138,7 @@ Drawing faceplate_of(const Design& design, DeviceId id, const UsedCages& used, d
   for (const auto& [cage, ports] : used) {
     for (const UsedPort& port : ports) {
       down += port.lower ? 0 : 1;
-      up += port.lower && is_uplink(design, *port.link) ? 1 : 0;
+      up += port.lower && !is_access(design, *port.link) ? 1 : 0;
     }
   }
   std::string caption =

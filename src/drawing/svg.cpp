@@ -20,13 +20,16 @@ double size_of(std::string_view classes) {
   return has("tiny") ? 9.5 : has("small") ? 11 : has("large") ? 16 : has("strong") ? 13 : 12;
 }
 
+/// Cuts from the middle, since like names differ at their ends.
 std::string cut_to(std::string_view text, double size, double room) {
   if (text_width(text, size) <= room) return std::string(text);
-  while (!text.empty() && text_width(text, size) + size > room) {
-    while (text.size() > 1 && continues_letter(text.back())) text.remove_suffix(1);
-    text.remove_suffix(1);
-  }
-  return std::string(trim(text)) + "…";
+  const double half = (room - size) / 2;
+  std::size_t head = 0;
+  while (head < text.size() && text_width(text.substr(0, head + 1), size) <= half) ++head;
+  std::size_t tail = text.size();
+  while (tail > head && text_width(text.substr(tail - 1), size) <= half) --tail;
+  while (tail < text.size() && continues_letter(text[tail])) ++tail;
+  return fmt::format("{}…{}", text.substr(0, head), text.substr(tail));
 }
 
 std::vector<std::string> broken_to(std::string_view text, double size, double room) {

@@ -29,7 +29,10 @@ std::vector<Box> columns(std::size_t count, double widest, bool more) {
   const double width = std::min(widest, (tier_room - rest - (gap * (number - 1))) / number);
   double x = gutter + ((tier_room - rest - (width * number) - (gap * (number - 1))) / 2);
   std::vector<Box> boxes;
-  for (std::size_t i = 0; i < count; ++i, x += width + gap) boxes.push_back({x, 0, width, 0});
+  while (boxes.size() < count) {
+    boxes.push_back({x, 0, width, 0});
+    x += width + gap;
+  }
   if (more) boxes.push_back({x, 0, rest - gap, 0});
   return boxes;
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/disjoint_sets.hpp"
+#include "model/slots.hpp"
 
 namespace railwright {
 namespace {
@@ -18,7 +19,7 @@ void find_standings(Topology& topology, DisjointSets& blocks) {
     const Role role = design.devices[link.a.device].role;
     Standing& upper = topology.standings[link.z.device];
     upper.plane = static_cast<unsigned char>(link.plane);
-    if (is_uplink(design, link)) {
+    if (!is_access(design, link)) {
       Standing& lower = topology.standings[link.a.device];
       ++lower.up;
       lower.up_gbps = link.gbps;
@@ -89,7 +90,7 @@ void find_attachments(Topology& topology, const PerRow<Device, std::uint32_t>& p
   const Design& design = topology.design;
   PerRow<Device, std::array<bool, 4>> seen(design.devices);
   for (const Link& link : design.links) {
-    if (is_uplink(design, link)) continue;
+    if (!is_access(design, link)) continue;
     const std::size_t fabric = index_of(link.fabric);
     const Role role = design.devices[link.a.device].role;
     Attachment& attachment = topology.attachments.at(fabric)[is_switch(role) ? Role::leaf : role];
@@ -123,12 +124,6 @@ Topology::Topology(const Design& source) : design(source), standings(source.devi
   find_standings(*this, node_blocks);
   find_blocks(*this, node_blocks);
   find_attachments(*this, find_pools(*this));
-}
-
-bool is_uplink(const Design& design, const Link& link) {
-  if (!is_switch(design.devices[link.a.device].role)) return false;
-  const Use use = design.cage_of(link.a).use;
-  return use != Use::oob && use != Use::manager;
 }
 
 std::string counted(Count number, Role role) {

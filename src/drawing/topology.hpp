@@ -73,9 +73,6 @@ struct Topology {
   std::map<std::pair<Role, std::uint32_t>, std::vector<DeviceId>> groups;
 };
 
-/// Whether a link joins two tiers of a fabric, rather than a host or a management port to a leaf.
-bool is_uplink(const Design& design, const Link& link);
-
 /// "128 GPU nodes", "1 spine".
 std::string counted(Count number, Role role);
 

@@ -73,6 +73,12 @@ std::string why_switch(const Design& design, Fabric fabric, const TierFigures& t
   return fmt::format("{} Set {} to change it.", sentence(assumed->why), key);
 }
 
+std::string how_it_fits(const Design& design, Fabric fabric, const TierFigures& tier) {
+  return fmt::format("It speaks {}, and its cages fit the far ends of up to {} down{}.",
+                     title_of(design.spec.fabric(fabric).protocol), counted(tier.down, "link"),
+                     tier.up > 0 ? fmt::format(" and {} up", tier.up) : "");
+}
+
 struct MediumUse {
   Count cables = 0;
   Millimetres shortest = 0;
@@ -144,7 +150,8 @@ Markup choices_section(const Subject& subject) {
     if (!fabric.tiers.empty()) switches.add_group(capitalised(title_of(fabric.fabric)));
     for (const TierFigures& tier : fabric.tiers) {
       switches.add({capitalised(name_of(tier.role)), design.catalog.entry_of(tier.model).name,
-                    why_switch(design, fabric.fabric, tier)});
+                    why_switch(design, fabric.fabric, tier) +
+                        tag("small", how_it_fits(design, fabric.fabric, tier))});
     }
   }
   return tag("h3", "Switches") + switches.render() + tag("h3", "Media") +

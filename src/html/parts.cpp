@@ -88,7 +88,11 @@ std::string figure_text(double value, std::string_view unit) {
 }
 
 std::string sentence(std::string_view text) {
-  return capitalised(text) + (text.empty() || text.ends_with('.') ? "" : ".");
+  const std::size_t after = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  const bool starts_with_word =
+      after == std::string_view::npos || text[after] == ' ' || text[after] == ',';
+  return (starts_with_word ? capitalised(text) : std::string(text)) +
+         (text.empty() || text.ends_with('.') ? "" : ".");
 }
 
 }  // namespace railwright

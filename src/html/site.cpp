@@ -83,7 +83,9 @@ std::pair<std::vector<Drawing>, std::string> common_elevations(const Design& des
       left_out += std::ssize(kind.racks);
     }
   }
-  std::string caption = "Racks that hold the same models at the same heights are drawn once.";
+  std::string caption =
+      "Racks that hold the same models at the same heights are drawn once. The strips beside a "
+      "rack are its upright PDUs.";
   if (left_out > 0) {
     caption += fmt::format(
         " These are the {} most common kinds. For the other {}, see devices.csv or open the rack "

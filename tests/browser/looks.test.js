@@ -19,7 +19,7 @@ function labelFaults() {
       .map((text) => ({ text: text.textContent, box: text.getBoundingClientRect() }));
     labels.forEach(({ text, box }, i) => {
       const fault = (what) => faults.push(`${drawing.ariaLabel}: "${text}" ${what}`);
-      if (text.length > 1 && text.endsWith('…')) fault('is cut short');
+      if (text.length > 1 && text.includes('…')) fault('is cut short');
       if (box.left < edge.left - 1 || box.right > edge.right + 1 || box.top < edge.top - 1 || box.bottom > edge.bottom + 1) fault('is outside');
       for (const { text: other, box: near } of labels.slice(i + 1)) {
         const across = Math.min(box.right, near.right) - Math.max(box.left, near.left);

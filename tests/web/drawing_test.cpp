@@ -5,6 +5,7 @@
 #include "export/format.hpp"
 #include "html/report_files.hpp"
 #include "html/sections.hpp"
+#include "support/random_spec.hpp"
 #include "support/support.hpp"
 
 namespace railwright::test {
@@ -113,6 +114,35 @@ TEST(Drawing, PutsEachPortOfASwitchInItsCage) {
   EXPECT_EQ(found_in(leaf, "//rect[@class = 'cage']/@x").size(), 33);
   EXPECT_EQ(found_in(leaf, "//rect[@class = 'chip compute']/@x").size(), 32);
   EXPECT_EQ(found_in(leaf, "//rect[@class = 'solid compute']/@x").size(), 32);
+}
+
+TEST(Drawing, CutsALongNameBetweenLettersAndKeepsItsEnd) {
+  EXPECT_THAT(found_in(label({}, "éééééééééééééééééééé-007", "", 100).str(), "/text"),
+              ElementsAre("éééééé…éé-007"));
+}
+
+TEST(Drawing, CountsAnyDesignAsItsTablesDo) {
+  SpecDice dice(8);
+  int drawn = 0;
+  for (int i = 0; i < 30; ++i) {
+    const std::string spec = dice.options() + "nodes: " + std::to_string(dice.between(1, 150));
+    SCOPED_TRACE(spec);
+    refusal_by([&] {
+      const Design design = design_of(spec);
+      const Subject subject(design);
+      for (const FabricFigures& fabric : subject.fabrics) {
+        const Words labels = labels_of(draw_fabric(subject.topology, fabric.fabric));
+        std::map<Role, Count> switches;
+        for (const TierFigures& tier : fabric.tiers) switches[tier.role] += tier.count;
+        for (const auto& [role, count] : switches)
+          EXPECT_THAT(labels, Contains(counted(count / fabric.planes, role)));
+      }
+      EXPECT_EQ(found_in(svg_file(draw_floor(design)), "//@data-thing").size(),
+                design.racks.size());
+      ++drawn;
+    });
+  }
+  EXPECT_GT(drawn, 10);
 }
 
 TEST(Report, KeepsAUsersTextAsText) {

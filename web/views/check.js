@@ -1,6 +1,6 @@
 // Holds captures of the built cabling, or someone else's quote, against the design.
 
-import { button, capitalised, diagnosticList, h, labelled, number, options, remark, sentence, table, tiles, verdict } from '../dom.js';
+import { button, capitalised, diagnosticList, h, labelled, number, options, remark, sentence, setChildren, table, tiles, verdict } from '../dom.js';
 import { call, oneAtATime, uploadsOf } from '../api.js';
 import { download } from '../actions.js';
 import { fileButton, onDrop } from '../files.js';
@@ -20,7 +20,7 @@ let offset = 0;
 
 const results = h('div', { id: 'findings' });
 const fabric = h('select', {}, ...options([['', 'Those in the captures'], ...fabricChoices]));
-const fabricField = labelled('Fabric', fabric);
+const fabricField = h('div', { class: 'row' }, labelled('Fabric', fabric));
 const pages = pager((to) => {
   offset = to;
   return judge();
@@ -48,21 +48,43 @@ async function cabling() {
     verdict(reply.verdict, title ?? 'The captures do not show enough to judge',
       h('p', {}, Object.keys(uploads).join(', '), reply.fabrics.length > 0 && `, against: ${reply.fabrics.join(', ')}.`)),
     tiles(Object.entries(reply.counts).map(([name, count]) => [capitalised(name), number(count), count === 1 ? 'link' : 'links'])),
-    h('div', { class: 'row' }, fabricField, any && button('Save the punch list', () => download('punch-list', fields)), any && pages.root),
+    any && h('div', { class: 'row' }, button('Save the punch list', () => download('punch-list', fields)), pages.root),
     any && table('Punch list', ['Kind', '~Finding, and what to do', 'Rack', 'Cable'], reply.findings.map(punchRow)),
     diagnosticList(reply.diagnostics)];
 }
 
+/** @type {Set<string>} The bill's categories that the quote need not have. */
+const elsewhere = new Set();
+const categories = h('fieldset', {
+  change: ({ target }) => {
+    elsewhere[target.checked ? 'add' : 'delete'](target.value);
+    judge();
+  },
+});
+
+function listCategories() {
+  /** @type {Set<string>} */
+  const names = new Set(shown?.design.bom.map((/** @type {any} */ line) => line.category));
+  setChildren(categories, h('legend', {}, 'Bought elsewhere, so the quote need not have them'), ...[...names].map((name) =>
+    h('label', {}, h('input', { type: 'checkbox', value: name, checked: elsewhere.has(name) }), name)));
+}
+
 async function quote() {
-  const reply = await call('audit', { ...shown?.source, quote: uploads });
+  const reply = await call('audit', { ...shown?.source, quote: uploads, without: [...elsewhere] });
   const title = { pass: 'The quote covers the design', fail: 'The design cannot be built from this quote' }[String(reply.verdict)];
   return [
     verdict(reply.verdict, title ?? 'The quote does not say enough to judge', h('p', {}, Object.keys(uploads).join(', '))),
-    diagnosticList([...reply.findings, ...reply.diagnostics])];
+    diagnosticList([...reply.findings, ...reply.diagnostics]),
+    h('details', {}, h('summary', {}, 'How each line was understood'),
+      table('Lines of the quote', ['>Line', '~Written', 'Taken as', '>Quoted', '>Used'], reply.lines.map((/** @type {any} */ line) =>
+        [String(line.line), line.name, line.taken_as || 'Not identified', number(line.quantity), number(line.used)])))];
 }
 
 const judge = oneAtATime(() => showResult(results, async () => {
-  if (Object.keys(uploads).length === 0) return [remark('The findings will show here, and follow the spec as you change it.')];
+  const none = Object.keys(uploads).length === 0;
+  fabricField.hidden = none || kind !== 'captures';
+  categories.hidden = none || kind !== 'quote';
+  if (none) return [remark('The findings will show here, and follow the spec as you change it.')];
   return kind === 'quote' ? quote() : cabling();
 }));
 
@@ -103,10 +125,14 @@ export function checkView() {
     return judge();
   };
   fabric.addEventListener('change', fromTheTop);
+  const refresh = oncePerDesign(() => {
+    listCategories();
+    return fromTheTop();
+  });
   const root = h('section', {}, h('h2', {}, 'Check what was built, or what is offered'),
     h('div', { class: 'zones' },
       zone('captures', 'Drop captures of the cabling', 'ibnetdiscover, iblinkinfo, ibdiagnet or LLDP. Name an LLDP file after its switch.'),
       zone('quote', 'Drop a quote', "A vendor's bill as CSV or xlsx, with parts and quantities.")),
-    results);
-  return { id: 'check', name: 'Check', root, refresh: oncePerDesign(fromTheTop) };
+    fabricField, categories, results);
+  return { id: 'check', name: 'Check', root, refresh };
 }

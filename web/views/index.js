@@ -1,6 +1,8 @@
 import { bandwidthView } from './bandwidth.js';
 import { cablesView } from './cables.js';
 import { checkView } from './check.js';
+import { compareView } from './compare.js';
+import { exploreView } from './explore.js';
 import { failuresView } from './failures.js';
 import { sectionsView } from './sections.js';
 
@@ -23,5 +25,7 @@ export const views = [
   bandwidthView(),
   failuresView(),
   checkView(),
+  compareView(),
+  exploreView(),
   sectionsView('basis', 'Basis', ['assumptions', 'sources']),
 ];

@@ -12,8 +12,8 @@ export async function sections(ids) {
 }
 
 /**
- * Wraps a job so that it runs again only for another design.
- * @param {() => Promise<void>} job
+ * Wraps a job so that it runs again only for another design, or after a refusal.
+ * @param {() => Promise<unknown>} job Gives false if it was refused.
  */
 export function oncePerDesign(job) {
   /** @type {typeof shown} */
@@ -21,7 +21,7 @@ export function oncePerDesign(job) {
   return async () => {
     if (done === shown) return;
     done = shown;
-    await job();
+    if (await job() === false) done = null;
   };
 }
 

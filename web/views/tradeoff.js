@@ -1,0 +1,147 @@
+// The figures by which designs are compared, and the plot of one against another.
+
+import { h, labelled, number, options, svg } from '../dom.js';
+import { show } from '../links.js';
+import { frame, linearAxis, plot } from '../plot.js';
+
+/** @typedef {any} Scorecard One of `designs` in the answer of compare or explore. */
+/** @typedef {{name: string, of: (design: Scorecard) => number | null | undefined}} Measure */
+
+/** @type {Record<string, Measure>} What a design takes. */
+const outlays = {
+  network: { name: 'Cost of the network', of: (d) => d.cost?.network },
+  cost: { name: 'Cost in all', of: (d) => d.cost?.total },
+  modules: { name: 'Modules', of: (d) => d.modules },
+  switches: { name: 'Switches', of: (d) => d.switches },
+  power: { name: 'Network kW', of: (d) => d.summary.network_kw },
+};
+
+/** @type {Record<string, Measure>} What it gives. */
+const yields = {
+  bisection: { name: 'Bisection, Tb/s', of: (d) => d.bisection_tbps },
+  alltoall: { name: 'alltoall, GB/s', of: (d) => d.alltoall_gb_s },
+  all_reduce: { name: 'all_reduce, GB/s', of: (d) => d.all_reduce_gb_s },
+  any: { name: 'Any to any, Gb/s a GPU', of: (d) => d.any_to_any_gbps },
+  gpus: { name: 'GPUs', of: (d) => d.summary.gpus },
+};
+
+/** @param {number | null} value */
+export const known = (value) => (value === null ? 'unknown' : number(value, value < 100 ? 1 : 0));
+
+/** @param {Scorecard} design */
+export const bisection = (design) => `${design.bisection_exact ? '' : '≤ '}${number(design.bisection_tbps, 1)}`;
+
+/** @param {Scorecard} design */
+export const tiersOf = ({ compute }) => [compute.leaves, compute.spines, compute.cores].filter(Boolean);
+
+/**
+ * @param {Scorecard} design
+ * @param {'total' | 'network' | 'per_gpu'} part
+ */
+export function costText({ cost }, part) {
+  return cost ? `${number(cost[part])}${cost.unpriced > 0 ? '+' : ''} ${cost.currency ?? ''}` : 'no prices';
+}
+
+/** @param {Scorecard[]} designs */
+export function footnotes(designs) {
+  return ['Collectives are predicted bus bandwidth at 8 GiB.',
+    designs.some((d) => d.cost?.unpriced > 0) && 'A cost with + leaves out unpriced lines.',
+    designs.some((d) => d.summary.unknown_ratings.length > 0) && 'Power is estimated where the catalog lacks a rating.',
+    designs.every((d) => !d.cost) && 'Add prices under Files to see costs.'].filter(Boolean).join(' ');
+}
+
+/** @param {number} value */
+const tick = (value) => (value >= 1e6 ? `${number(value / 1e6, 3)}M` : number(value, 2));
+
+/**
+ * Marks that would hide one another's numbers share one label, placed where it covers no other.
+ * @param {{at: [number, number], name: string}[]} points
+ */
+function labels(points) {
+  /** @type {{at: [number, number], names: string[]}[]} */
+  const groups = [];
+  for (const { at, name } of points) {
+    const near = groups.find((group) => Math.hypot(group.at[0] - at[0], group.at[1] - at[1]) < 13);
+    if (near) near.names.push(name);
+    else groups.push({ at, names: [name] });
+  }
+  const taken = points.map(({ at: [x, y] }) => ({ x, y, width: 14 }));
+  return groups.map(({ at: [x, y], names }) => {
+    const text = names.length > 4 ? `${names.slice(0, 3).join(', ')} +${names.length - 3}` : names.join(', ');
+    const width = 7 * text.length;
+    const aside = width / 2 + 12;
+    const places = [[0, -17], [0, 17], [aside, 0], [-aside, 0], [0, -32], [0, 32]].map(([dx, dy]) =>
+      ({ x: Math.min(x + dx, frame.width - width / 2), y: Math.max(y + dy, 8), width }));
+    const place = places.find((one) => taken.every((other) =>
+      Math.abs(one.x - other.x) > (width + other.width) / 2 + 2 || Math.abs(one.y - other.y) > 14)) ?? places[0];
+    taken.push(place);
+    return svg('text', { class: 'bold mid', x: place.x, y: place.y + 4 }, text);
+  });
+}
+
+/**
+ * @param {Scorecard[]} designs
+ * @param {Measure} across
+ * @param {Measure} up
+ */
+function scatter(designs, across, up) {
+  const points = designs.flatMap((design, i) => {
+    const [x, y] = [across.of(design), up.of(design)];
+    return typeof x === 'number' && typeof y === 'number' ? [{ design, name: String(i + 1), x, y }] : [];
+  });
+  if (points.length === 0) return null;
+  const partial = across.name.startsWith('Cost') && designs.some((d) => d.cost?.unpriced > 0);
+  return plot(`${up.name} against ${across.name}`,
+    linearAxis(across.name + (partial ? ', of the priced lines' : ''), points.map(({ x }) => x), tick),
+    linearAxis(up.name, points.map(({ y }) => y), tick),
+    (place) => [
+      ...points.map(({ design, name, x, y }) => {
+        const [cx, cy] = place(x, y);
+        const tooltip = svg('title', {}, `${name}: ${design.compute.switch}, ${design.compute.layout}; ${number(x)} and ${number(y, 1)}`);
+        return design.switch_failure.gpus_cut_off === 0
+          ? svg('path', { class: 'mark inband', d: `M${cx} ${cy - 9}l9 9-9 9-9-9z` }, tooltip)
+          : svg('circle', { class: 'mark compute', cx, cy, r: 7 }, tooltip);
+      }),
+      ...labels(points.map(({ name, x, y }) => ({ name, at: place(x, y) })))],
+    'Up and to the left is better. With a diamond no GPU is cut off when one switch fails; with a circle some are.');
+}
+
+/** A plot with a choice of axes, which outlasts a change of designs. */
+export function tradeoff() {
+  /** @type {Scorecard[]} */
+  let designs = [];
+  const [across, up, picture] = [h('select'), h('select'), h('div')];
+  /** @type {Map<HTMLSelectElement, string>} */
+  const chosen = new Map();
+  const draw = () => show(picture, scatter(designs, outlays[across.value], yields[up.value]));
+  const change = (/** @type {any} */ { target }) => {
+    chosen.set(target, target.value);
+    draw();
+  };
+  const root = h('div', { hidden: true }, h('div', { class: 'row', change }, labelled('Up', up), labelled('Across', across)), picture);
+
+  /**
+   * @param {HTMLSelectElement} select
+   * @param {Record<string, Measure>} measures
+   */
+  function offer(select, measures) {
+    const usable = Object.entries(measures).filter(([, measure]) => designs.some((d) => typeof measure.of(d) === 'number'));
+    select.replaceChildren(...options(usable.map(([id, { name }]) => [id, name])));
+    const telling = usable.find(([id]) => id === chosen.get(select))
+      ?? usable.find(([, measure]) => new Set(designs.map(measure.of)).size > 1);
+    select.value = (telling ?? usable[0])[0];
+  }
+
+  return {
+    root,
+    /** @param {Scorecard[]} others */
+    showDesigns(others) {
+      designs = others;
+      root.hidden = designs.length < 2;
+      if (root.hidden) return;
+      offer(across, outlays);
+      offer(up, yields);
+      draw();
+    },
+  };
+}
