@@ -1,5 +1,7 @@
 // Captures and quotes, held against the design.
 
+#include "audit/audit.hpp"
+#include "engine/engine.hpp"
 #include "field/design_plan.hpp"
 #include "field/verify/verify.hpp"
 #include "server/api.hpp"
@@ -33,6 +35,24 @@ Reply answer_verify(const Call& call, Workshop& workshop) {
   body.erase("diagnostics");
   body["total_findings"] = total;
   return {json_document(body, verification.diagnostics)};
+}
+
+Reply answer_audit(const Call& call, Workshop& workshop) {
+  const std::vector<InputFile> quotes = inputs_in(call, "quote");
+  if (quotes.size() > 1) refuse_field("quote", "one file");
+  const Uploads files = call.uploads("files");
+  AuditOptions options{[&](const Settings& settings) {
+    return design_cluster(settings, resolver_of(files), call.control);
+  }};
+  for (const std::string& name : call.texts("without")) {
+    const std::optional<Category> category = named<Category>(name);
+    if (!category) refuse_field("without", "among " + listed(names_of<Category>()));
+    options.without.insert(*category);
+  }
+  const QuoteAudit audit = audit_quote(workshop.subject_of(call)->design, quotes.front(), options);
+  // A redesign that ran out of time must not pass for one that cannot be built.
+  call.control.poll();
+  return {audit_json(audit)};
 }
 
 Reply answer_punch_list(const Call& call, Workshop& workshop) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <sstream>
 
+#include "base/encoding.hpp"
 #include "base/fields.hpp"
 #include "base/yaml.hpp"
 #include "server/workshop.hpp"
@@ -179,7 +180,7 @@ std::string with_value(const std::string& text, const std::string& path, const N
   const Node old = put(after, keys, value);
 
   // Each way of editing the text counts only if the result reads back as the wanted document.
-  const Lines lines = lines_of(text);
+  const Lines lines = lines_of(decode_text(text, spec_name));
   const std::map<Lines, std::string> wanted = contents_of(after);
   for (const std::string& edited : {value.is(Node::Kind::null) ? "" : in_place(lines, old, value),
                                     by_section(lines, before, after, keys.front())}) {

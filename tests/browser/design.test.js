@@ -175,6 +175,44 @@ describe('the app', () => {
     await page.locator('#findings .error', { hasText: 'notes.txt' }).waitFor();
   }));
 
+  it('audits a quote, and finds the switch that it lacks', () => rig.app({ spec, view: 'check' }, async (page) => {
+    const { bom } = JSON.parse(railwright(['design', '-', '--json'], spec));
+    const quote = (lines) => file('quote.csv', `Part,Qty\n${lines.map((line) => `${line.part},${line.quantity}`).join('\n')}\n`);
+    await page.locator('#quote-file').setInputFiles(quote(bom));
+    await page.getByText('The quote covers the design').waitFor();
+    await page.locator('#quote-file').setInputFiles(quote(bom.map((line) => (line.part === 'MQM9700-NS2F' ? { ...line, quantity: 62 } : line))));
+    await page.getByText('cannot be built from this quote').waitFor();
+    assert.match(await textOf(page, '#findings li.error'), /63/);
+    await page.getByRole('checkbox', { name: 'switch' }).check();
+    await page.getByText('The quote covers the design').waitFor();
+  }));
+
+  it('compares a kept design with the edited one, and varies a key', () => rig.app({ spec, view: 'compare' }, async (page) => {
+    const row = (name) => page.getByRole('row', { name: new RegExp(`^${name} `) }).first().innerText();
+    await page.getByRole('button', { name: 'Keep this design' }).click();
+    await page.getByLabel('Size', { exact: true }).fill('2048');
+    await settled(page);
+    assert.equal(await row('Spines'), 'Spines\t32\t16');
+    assert.equal(await page.locator('.plot .mark').count(), 2);
+    await page.getByRole('button', { name: 'Remove 1,024 dgx-h100' }).click();
+    await page.getByLabel(/Vary a key/).fill('compute.oversubscription=1,2');
+    await page.keyboard.press('Enter');
+    await page.getByRole('columnheader', { name: /^2\..*2$/ }).waitFor();
+    assert.equal(await row('Bisection, Tb/s'), 'Bisection, Tb/s\t409.6\t204.8');
+  }));
+
+  it('explores as the command line does, and takes a result as the spec', () => rig.app({ spec: specs['512 B300'], view: 'explore' }, async (page) => {
+    const { designs } = JSON.parse(railwright(['explore', '-', '--max-oversubscription', '2', '--json'], specs['512 B300']));
+    await page.getByLabel('Highest ratio').fill('2:1');
+    await page.getByRole('button', { name: 'Search' }).click();
+    await page.getByText(`${designs.length} designs that no other beats`).waitFor();
+    assert.equal(await page.locator('.plot .mark').count(), designs.length);
+    await page.getByRole('button', { name: 'Use design 2', exact: true }).click();
+    await page.getByText('for the spec as it was').waitFor();
+    await openView(page, 'Overview');
+    assert.match(await textOf(page, '.tiles'), new RegExp(`Switches\\s+${designs[1].switches}\\s`));
+  }));
+
   it('downloads a pack that passes check, the spec and an export', () => rig.app({ spec: `name: Hall B\n${spec}` }, async (page) => {
     execFileSync('unzip', ['-q', await download(page, /^The pack/), '-d', rig.scratch]);
     const checked = JSON.parse(railwright(['check', join(rig.scratch, 'hall-b'), '--json']));

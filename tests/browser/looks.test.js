@@ -113,6 +113,10 @@ describe('the looks', () => {
       assert.equal(background === 'rgb(255, 255, 255)', colorScheme === 'light');
       for (const name of await page.locator('#tabs a').allInnerTexts()) {
         await openView(page, name);
+        if (name === 'Explore') {
+          await page.getByRole('button', { name: 'Search' }).click();
+          await page.locator('.plot').waitFor();
+        }
         assert.deepEqual([...await page.evaluate(labelFaults), ...await page.evaluate(clipped), ...await accessibilityFaults(page)], [], name);
       }
       await page.getByLabel('Size', { exact: true }).fill('many');

@@ -166,6 +166,13 @@ TEST(Serve, RefusesADesignOverItsLimitHoweverItIsGiven) {
   EXPECT_EQ(served.ask("design", {{"spec", "{platform: gb200-nvl72, racks: 1}"}}).code(),
             "LIMIT_EXCEEDED");
   EXPECT_EQ(served.ask("design", {{"spec", "{platform: dgx-h100, racks: 2}"}}).status, 200);
+  const Json larger = Json::array({"nodes=2,9"});
+  EXPECT_EQ(
+      served.post("compare", Json{{"specs", {{"a", small_spec}}}, {"vary", larger}}.dump()).code(),
+      "LIMIT_EXCEEDED");
+  EXPECT_EQ(served.ask("explore", {{"vary", larger}}).code(), "LIMIT_EXCEEDED");
+  EXPECT_EQ(served.ask("explore", {{"size", "budget"}, {"constraints", {{"max_kw", 500}}}}).code(),
+            "LIMIT_EXCEEDED");
 }
 
 TEST(Serve, OutlivesBadRequests) {

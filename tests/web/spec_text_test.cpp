@@ -21,6 +21,7 @@ TEST(SpecText, ChangesOnlyTheValue) {
   EXPECT_EQ(after_setting("site: {Rack-kW: 25, rows: 2}\n", "site.rack_kw", "30"),
             "site: {Rack-kW: 30, rows: 2}\n");
   EXPECT_EQ(after_setting("out-of-band.tiers: 1\n", "oob.tiers", "2"), "out-of-band.tiers: 2\n");
+  EXPECT_EQ(after_setting("platform: a\rgpus: 8\r", "gpus", "9"), "platform: a\ngpus: 9\n");
   EXPECT_EQ(after_setting("spares: 3%\n", "spares.media", "5%"), "spares: 5%\n");
 }
 

@@ -17,7 +17,7 @@ const limits = {
   max_racks: 'Most racks',
   max_oversubscription: 'Highest ratio',
   max_cut_off: 'Most GPUs cut off',
-  min_bisection_tbps: 'Least Tb/s',
+  min_bisection: 'Least Tb/s',
 };
 
 /**

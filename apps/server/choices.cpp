@@ -1,0 +1,131 @@
+// Designs side by side, and the search for the best.
+
+#include <fmt/format.h>
+
+#include "base/yaml.hpp"
+#include "engine/engine.hpp"
+#include "explore/budget.hpp"
+#include "server/api.hpp"
+
+namespace railwright::server {
+namespace {
+
+constexpr std::size_t most_variants = 16;
+
+std::vector<Axis> axes_in(const Call& call) {
+  std::vector<Axis> axes;
+  for (const std::string& text : call.texts("vary")) axes.push_back(parse_axis(text));
+  return axes;
+}
+
+void require_few(std::size_t variants) {
+  if (variants <= most_variants) return;
+  refuse(Code::limit_exceeded,
+         fmt::format("the request asks for over {} variations", most_variants),
+         "Ask for fewer, or use the command line.");
+}
+
+Constraints constraints_in(const Call& call) {
+  static const std::map<std::string, std::pair<Unit, std::optional<double> Constraints::*>> known{
+      {"max_kw", {Unit::kilowatts, &Constraints::max_kw}},
+      {"max_network_kw", {Unit::kilowatts, &Constraints::max_network_kw}},
+      {"max_cost", {Unit::number, &Constraints::max_cost}},
+      {"max_switches", {Unit::count, &Constraints::max_switches}},
+      {"max_racks", {Unit::count, &Constraints::max_racks}},
+      {"max_oversubscription", {Unit::ratio, &Constraints::max_oversubscription}},
+      {"max_cut_off", {Unit::count, &Constraints::max_cut_off}},
+      {"min_bisection", {Unit::number, &Constraints::min_bisection_tbps}}};
+  Constraints constraints;
+  for (const auto& given : call.object("constraints").items()) {
+    const auto limit = known.find(given.key());
+    const Json& value = given.value();
+    if (limit == known.end() || !value.is_primitive())
+      refuse_field("constraints", "limits such as max_kw, each with a number");
+    const auto [unit, field] = limit->second;
+    constraints.*field = parse_quantity(value.is_string() ? value.get<std::string>() : value.dump(),
+                                        {unit}, given.key(), {});
+  }
+  return constraints;
+}
+
+/// The spec at the size that a budget could reach if only its nodes drew power.
+Settings at_most_within(const Settings& settings, double budget_kw, const FileResolver& read) {
+  PricedCatalog catalog = catalog_for(settings, read);
+  Diagnostics diagnostics;
+  const Spec least = resolve_spec(with_nodes(settings, 1), catalog, 0, diagnostics);
+  diagnostics.stop_on_errors();
+  const DeviceModel& node = catalog.models[least.platform];
+  const Milliwatts step =
+      node.platform.rack ? catalog.racks[node.platform.rack].rating : node.max_power.value_or(0);
+  const double nodes = static_cast<double>(least.installed) * budget_kw /
+                       to_kilowatts(std::max<Milliwatts>(step, 1));
+  return with_nodes(settings,
+                    floor_of(std::clamp(nodes, 1.0, quotient(max_gpus / 2, node.platform.gpus))));
+}
+
+}  // namespace
+
+Reply answer_compare(const Call& call, Workshop& workshop) {
+  const Uploads files = call.uploads("files");
+  const std::vector<Axis> axes = axes_in(call);
+  const Json& specs = call.object("specs");
+  if (specs.empty() || !std::ranges::all_of(specs, &Json::is_string))
+    refuse_field("specs", "an object of names, each with a spec's text");
+  std::vector<Variant> variants;
+  for (const auto& spec : specs.items()) {
+    for (Variant& variant : variants_of(
+             read_settings(parse_yaml(spec.value().get<std::string>(), spec.key())), axes)) {
+      if (specs.size() > 1 || axes.empty())
+        variant.name = std::string(trim(spec.key() + " " + variant.name));
+      variants.push_back(std::move(variant));
+      require_few(variants.size());
+    }
+  }
+  std::vector<Scorecard> designs;
+  for (const Variant& variant : variants) {
+    try {
+      workshop.require_within_limit(variant.settings, resolver_of(files));
+      designs.push_back(score(design_cluster(variant.settings, resolver_of(files), call.control),
+                              variant.name, call.control));
+    } catch (const Refusal& refusal) {
+      std::vector<Diagnostic> diagnostics = refusal.diagnostics();
+      for (Diagnostic& diagnostic : diagnostics)
+        diagnostic.message = "in " + quote(variant.name) + ", " + diagnostic.message;
+      throw Refusal(std::move(diagnostics));
+    }
+  }
+  return {comparison_json(designs)};
+}
+
+Reply answer_explore(const Call& call, Workshop& workshop) {
+  const Uploads files = call.uploads("files");
+  const FileResolver read = resolver_of(files);
+  ExploreRequest request{read_settings(parse_yaml(call.required_text("spec"), spec_name)),
+                         axes_in(call), constraints_in(call)};
+  const std::optional<double> budget = request.constraints.max_kw;
+  const std::string size = call.text("size", "spec");
+  if (size != "spec" && size != "budget") refuse_field("size", "spec or budget");
+  if (size == "budget" && !budget)
+    refuse(Code::missing_key, "there is no budget of power to fit",
+           "Give the most kW, or keep the spec's size.");
+  const auto is_size = [](const auto& setting) {
+    return setting.first == "gpus" || setting.first == "nodes" || setting.first == "racks";
+  };
+  if (size == "budget") std::erase_if(request.settings, is_size);
+
+  const std::vector<Variant> variants = variants_of(request.settings, request.axes);
+  require_few(variants.size());
+  for (const Variant& variant : variants) {
+    workshop.require_within_limit(variant.settings, read);
+    if (budget && std::ranges::none_of(request.settings, is_size))
+      workshop.require_within_limit(at_most_within(variant.settings, *budget, read), read);
+  }
+  const Exploration exploration = explore(request, read, call.control);
+  Json body = Json::parse(exploration_json(exploration));
+  body.erase("diagnostics");
+  for (std::size_t i = 0; i < exploration.designs.size(); ++i)
+    body["designs"][i]["spec_yaml"] = to_yaml(exploration.designs[i].spec);
+  return {json_document(body, exploration.diagnostics)};
+}
+
+}  // namespace railwright::server
