@@ -5,7 +5,7 @@ import { h, svg } from './dom.js';
 /** @typedef {{title: string, from: number, to: number, ticks: [at: number, text: string][]}} Axis */
 /** @typedef {(x: number, y: number) => [number, number]} Place */
 
-export const frame = { width: 960, height: 380, left: 84, right: 28, top: 18, bottom: 52 };
+export const frame = { width: 960, height: 340, left: 84, right: 28, top: 18, bottom: 52 };
 
 /**
  * An axis with round ticks that covers the values.

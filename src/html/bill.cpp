@@ -51,12 +51,15 @@ Markup cost_table(const Costs& costs) {
       "Cost", {"At your prices", "~Left out", ">" + capitalised(trim("cost " + costs.currency))});
   const auto parts = cost_breakdown(costs);
   for (const auto& part : parts) {
-    table.add({capitalised(part.first),
-               part.second.unpriced > 0 ? counted(part.second.unpriced, "unpriced line") : "",
-               money_text(part.second.amount)},
-              &part == &parts.back() ? "total" : "");
+    table.add(
+        {capitalised(part.first),
+         part.second.unpriced > 0 ? counted(part.second.unpriced, "unpriced line") : "Nothing",
+         part.second.amount == 0 && part.second.unpriced > 0 ? "–"
+                                                             : money_text(part.second.amount)},
+        &part == &parts.back() ? "total" : "");
   }
-  table.add({"For each GPU", "", money_text(costs.per_gpu)});
+  table.add(
+      {"For each GPU", costs.total.unpriced > 0 ? "The same" : "", money_text(costs.per_gpu)});
   return table.render();
 }
 

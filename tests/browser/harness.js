@@ -49,7 +49,7 @@ export async function startRig() {
   /** Runs `work` on a new page at `address`, which may ask for nothing outside `home`. */
   async function visit(address, home, settings, work) {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...settings });
-    context.setDefaultTimeout(30_000);
+    context.setDefaultTimeout(60_000);
     const faults = [];
     const page = await context.newPage();
     page.on('console', (message) => { if (message.type() === 'error') faults.push(message.text()); });

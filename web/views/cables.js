@@ -13,7 +13,7 @@ export const fabricChoices = [['compute', 'Compute'], ['storage', 'Storage'], ['
 export const thingLink = (name) => (name ? h('a', { 'data-thing': name }, name) : '–');
 
 /** @param {{device: string, cage: string, rack: string | null}} plug */
-const plugCell = (plug) => h('div', {}, thingLink(plug.device), ` ${plug.cage}`, h('small', {}, plug.rack ?? "the customer's own"));
+const plugCell = (plug) => h('div', {}, thingLink(plug.device), ` ${/^\d/.test(plug.cage) ? 'cage ' : ''}${plug.cage}`, h('small', {}, plug.rack ?? "the customer's own"));
 
 /** @type {Record<string, [string[], (row: any) => import('../dom.js').Child[]]>} */
 const layouts = {

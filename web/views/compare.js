@@ -56,7 +56,7 @@ function sideBySide(designs) {
   const priced = designs.some((d) => d.cost);
   const rows = figures.filter(([name]) => priced || !name.startsWith('Cost')).map(([name, text]) => {
     const cells = designs.map(text);
-    return [name, ...cells.map((cell) => (cell === cells[0] ? cell : h('strong', { class: 'differs' }, cell)))];
+    return [name, ...cells.map((cell) => (cell === cells[0] ? cell : h('strong', {}, cell)))];
   });
   return h('div', { class: 'comparison' }, table('Comparison', ['Design', ...designs.map((d, i) => `>${i + 1}. ${d.name}`)], rows));
 }
@@ -118,6 +118,6 @@ export function compareView() {
         for (const file of files) keep(file.name.replace(/\.[^.]*$/, ''), await textOf(file));
       }),
       field, h('datalist', { id: 'variations' }, ...options(variations.map((axis) => [axis, ''])))),
-    list, results, plot.root);
+    list, plot.root, results);
   return { id: 'compare', name: 'Compare', root, refresh: compare };
 }

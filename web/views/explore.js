@@ -90,16 +90,21 @@ export function exploreView() {
     show(note, h('h3', {}, 'Searching…', seconds));
     /** @type {Scorecard[]} */
     let designs = [];
+    /** @type {Scorecard[]} */
+    let yours = [];
     await showResult(results, async () => {
       const constraints = Object.fromEntries(inputs.filter(({ input }) => input.value.trim()).map(({ name, input }) => [name, input.value]));
       const reply = await call('explore', { ...searched?.source, constraints, size: budget.checked ? 'budget' : 'spec' });
       ({ designs } = reply);
+      if (designs.length > 0 && !budget.checked) {
+        yours = (await call('compare', { specs: { yours: searched?.source.spec }, files: searched?.source.files })).designs;
+      }
       return front(reply);
     });
     clearInterval(clock);
     found = designs.length > 0 ? `${counted(designs.length, 'design')} that no other beats` : 'No design was found';
     start.disabled = false;
-    plot.showDesigns(designs);
+    plot.showDesigns([...designs, ...yours.map((design) => ({ ...design, yours: true }))]);
     await refresh();
   }
 

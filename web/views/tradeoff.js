@@ -4,7 +4,7 @@ import { h, labelled, number, options, svg } from '../dom.js';
 import { show } from '../links.js';
 import { frame, linearAxis, plot } from '../plot.js';
 
-/** @typedef {any} Scorecard One of `designs` in the answer of compare or explore. */
+/** @typedef {any} Scorecard One of `designs` in the answer of compare or explore. One with `yours` is a mark to measure by. */
 /** @typedef {{name: string, of: (design: Scorecard) => number | null | undefined}} Measure */
 
 /** @type {Record<string, Measure>} What a design takes. */
@@ -87,7 +87,7 @@ function labels(points) {
 function scatter(designs, across, up) {
   const points = designs.flatMap((design, i) => {
     const [x, y] = [across.of(design), up.of(design)];
-    return typeof x === 'number' && typeof y === 'number' ? [{ design, name: String(i + 1), x, y }] : [];
+    return typeof x === 'number' && typeof y === 'number' ? [{ design, name: design.yours ? 'Yours' : String(i + 1), x, y }] : [];
   });
   if (points.length === 0) return null;
   const partial = across.name.startsWith('Cost') && designs.some((d) => d.cost?.unpriced > 0);
@@ -98,12 +98,14 @@ function scatter(designs, across, up) {
       ...points.map(({ design, name, x, y }) => {
         const [cx, cy] = place(x, y);
         const tooltip = svg('title', {}, `${name}: ${design.compute.switch}, ${design.compute.layout}; ${number(x)} and ${number(y, 1)}`);
+        if (design.yours) return svg('circle', { class: 'wire plain', cx, cy, r: 11 }, tooltip);
         return design.switch_failure.gpus_cut_off === 0
           ? svg('path', { class: 'mark inband', d: `M${cx} ${cy - 9}l9 9-9 9-9-9z` }, tooltip)
           : svg('circle', { class: 'mark compute', cx, cy, r: 7 }, tooltip);
       }),
       ...labels(points.map(({ name, x, y }) => ({ name, at: place(x, y) })))],
-    'Up and to the left is better. With a diamond no GPU is cut off when one switch fails; with a circle some are.');
+    'Up and to the left is better. With a diamond no GPU is cut off when one switch fails; with a dot some are. '
+      + 'A design that looks beaten here may win on another measure.');
 }
 
 /** A plot with a choice of axes, which outlasts a change of designs. */
