@@ -5,7 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/workbook.hpp"
+#include "base/yaml.hpp"
 #include "cli/field/field.hpp"
 #include "cli/terminal.hpp"
 #include "pack/pack.hpp"
@@ -32,6 +35,20 @@ std::vector<std::string> files_below(const std::string& directory) {
 }
 
 }  // namespace
+
+bool is_spec_or_pack(const std::string& path) {
+  std::error_code absent;
+  if (std::filesystem::is_directory(path, absent))
+    return std::filesystem::exists(path + "/spec.yaml", absent);
+  const std::string extension = lower(std::filesystem::path(path).extension().string());
+  if (path == "-" || extension == ".yaml" || extension == ".yml") return true;
+  if (!std::filesystem::is_regular_file(path, absent)) return false;
+  const std::string bytes = read_local_file(path, max_field_file_bytes);
+  if (is_workbook(bytes) || bytes.size() > max_yaml_bytes) return false;
+  const std::string text = '\n' + decode_terminal_text(bytes, path);
+  return text.find("\nplatform:") != std::string::npos ||
+         text.find("\"platform\":") != std::string::npos;
+}
 
 std::vector<InputFile> read_inputs(const std::vector<std::string>& paths) {
   std::vector<InputFile> files;
@@ -69,7 +86,7 @@ void save_result(const std::string& path, const std::string& bytes,
 }
 
 std::vector<Command> field_commands() {
-  return {inspect_command(), verify_command(), audit_command()};
+  return {inspect_command(), verify_command(), audit_command(), accept_command()};
 }
 
 }  // namespace railwright::cli

@@ -13,6 +13,9 @@ Command verify_command();
 Command audit_command();
 Command accept_command();
 
+/// Whether a path is a design's, and not a cut sheet's or a log's.
+bool is_spec_or_pack(const std::string& path);
+
 /// Reads files. A directory stands for the files below it, "-" for standard input, and DEVICE=FILE
 /// names the device that an LLDP capture was taken on.
 std::vector<InputFile> read_inputs(const std::vector<std::string>& paths);

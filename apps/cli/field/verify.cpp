@@ -1,10 +1,6 @@
 #include "field/verify/verify.hpp"
 
-#include <filesystem>
-
-#include "base/encoding.hpp"
 #include "base/fields.hpp"
-#include "base/workbook.hpp"
 #include "cli/field/field.hpp"
 #include "cli/input.hpp"
 #include "cli/terminal.hpp"
@@ -12,19 +8,6 @@
 
 namespace railwright::cli {
 namespace {
-
-bool is_spec_or_pack(const std::string& path) {
-  std::error_code absent;
-  const std::string extension = lower(std::filesystem::path(path).extension().string());
-  if (path == "-" || extension == ".yaml" || extension == ".yml" || extension == ".json" ||
-      std::filesystem::is_directory(path, absent))
-    return true;
-  if (!std::filesystem::is_regular_file(path, absent) || extension == ".csv" || extension == ".ndt")
-    return false;
-  const std::string bytes = read_local_file(path, max_field_file_bytes);
-  return !is_workbook(bytes) &&
-         ('\n' + decode_text(bytes, path)).find("\nplatform:") != std::string::npos;
-}
 
 SheetOptions sheet_options(const Arguments& arguments) {
   SheetOptions options{.sheets = arguments.values("sheet")};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -18,6 +19,8 @@ struct CollectiveRow {
   double in_place = 0;
   double wrong = 0;  ///< Elements, in both placements.
   int line = 0;
+
+  [[nodiscard]] double slower() const { return std::min(out_of_place, in_place); }
 };
 
 struct CollectiveRank {

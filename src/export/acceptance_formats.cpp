@@ -1,9 +1,0 @@
-#include "export/format.hpp"
-
-namespace railwright {
-
-std::vector<Format> acceptance_formats() {
-  return {};
-}
-
-}  // namespace railwright
