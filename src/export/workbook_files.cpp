@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "check/check.hpp"
 #include "export/writers.hpp"
 #include "pack/tables.hpp"
@@ -53,7 +55,7 @@ void assumption_rows(const Design& design, SheetRows& out) {
   }
 }
 
-void add_pack_tables(Book& book, const Design& design) {
+void add_pack_tables(Book& book, const Design& design, bool with_cabling) {
   std::vector<PackTable> tables = model_tables();
   std::ranges::move(site_tables(), std::back_inserter(tables));
   const PackView view{design, bundle_cables(design)};
@@ -67,31 +69,46 @@ void add_pack_tables(Book& book, const Design& design) {
                                     {"Spares", "spares.csv"}}) {
     const PackTable& table = *std::ranges::find(tables, file, &PackTable::file);
     if (table.file == "segments.csv" && design.segments.empty()) continue;
+    if (!with_cabling &&
+        (table.file == "cables.csv" || table.file == "links.csv" || table.file == "segments.csv")) {
+      book.add_sheet(sheet, {"note"}, [&](SheetRows& out) {
+        out.text(fmt::format("This table is too long for the pack's workbook. It is in {}, and "
+                             "'railwright export --format xlsx' writes it over several sheets.",
+                             table.file),
+                 Look::prose)
+            .end_row();
+      });
+      continue;
+    }
     book.add_sheet(sheet, table.columns, [&](SheetRows& out) { table.write_rows(view, out); });
   }
 }
 
 }  // namespace
 
-std::vector<OutputFile> workbook_files(const Design& design, std::uint32_t sheet_rows) {
-  const auto write = [&design](Book& book) {
+OutputFile workbook_file(const Design& design, WorkbookLimits limits) {
+  const auto write = [&design, limits](Book& book) {
     add_summary_and_bill(book, design);
     book.add_sheet("Fabrics",
                    {"fabric", "technology", "planes", "endpoints", "oversubscription", "tier",
                     "model", "count", "down", "up", "ports_used", "ports"},
                    [&](SheetRows& out) { fabric_rows(design, out); });
-    add_pack_tables(book, design);
+    add_pack_tables(book, design, design.links.size() <= limits.links);
     book.add_sheet("Assumptions", {"kind", "about", "value", "why"},
                    [&](SheetRows& out) { assumption_rows(design, out); });
   };
-  return {xlsx_file("design.xlsx", write, sheet_rows)};
+  return xlsx_file("design.xlsx", write, limits.sheet_rows);
+}
+
+std::vector<OutputFile> workbook_files(const Design& design) {
+  return {workbook_file(design, {.links = std::size_t{2} * (excel_rows - 1)})};
 }
 
 std::vector<OutputFile> xlsx_files(const ExportRequest& request, Diagnostics& diagnostics) {
   // Its totals of power, loss and cost hold only for tables that agree with one another.
   if (!request.design.origin.directory.empty()) check_design(request.design, diagnostics, {});
   diagnostics.stop_on_errors();
-  return workbook_files(request.design);
+  return {workbook_file(request.design)};
 }
 
 }  // namespace railwright

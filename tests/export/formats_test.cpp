@@ -94,7 +94,7 @@ TEST(DesignWorkbook, SplitsLongTablesAtTheRowLimit) {
   Words links;
   Words names;
   for (const Worksheet& sheet :
-       read_workbook(bytes_of(workbook_files(design, limit).front()), "design.xlsx")) {
+       read_workbook(bytes_of(workbook_file(design, {limit})), "design.xlsx")) {
     if (!sheet.name.starts_with("Port map")) continue;
     names.push_back(sheet.name);
     EXPECT_EQ(sheet.rows.size(), std::min(limit, design.links.size() - links.size() + 1));
@@ -105,6 +105,17 @@ TEST(DesignWorkbook, SplitsLongTablesAtTheRowLimit) {
   ASSERT_EQ(links.size(), design.links.size());
   EXPECT_EQ(names.at(1), "Port map 2");
   for (const LinkId id : design.links.ids()) EXPECT_EQ(links[id.index()], link_name(design, id));
+}
+
+TEST(DesignWorkbook, SaysWhereTheCablingIsWhenItLeavesItOut) {
+  const Design design = design_of("{platform: dgx-h100, nodes: 2}");
+  const auto port_map = [&](std::size_t most_links) {
+    const std::vector<Worksheet> sheets =
+        read_workbook(bytes_of(workbook_file(design, {.links = most_links})), "design.xlsx");
+    return std::ranges::find(sheets, "Port map", &Worksheet::name)->rows;
+  };
+  EXPECT_EQ(port_map(design.links.size()).size(), design.links.size() + 1);
+  EXPECT_THAT(port_map(design.links.size() - 1).back().cells, ElementsAre(HasSubstr("links.csv")));
 }
 
 TEST(DesignWorkbook, CanBeStoppedHalfway) {
