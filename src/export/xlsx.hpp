@@ -10,9 +10,11 @@
 #include "pack/output_file.hpp"
 #include "pack/row_writer.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming): these are libxlsxwriter's.
 struct lxw_workbook;
 struct lxw_worksheet;
 struct lxw_format;
+// NOLINTEND(readability-identifier-naming)
 
 namespace railwright {
 
