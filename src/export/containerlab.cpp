@@ -11,7 +11,7 @@ namespace {
 
 /// containerlab keeps eth0 for itself.
 std::string lab_interface(const Design& design, const LinkEnd& end) {
-  std::string name = interface_name(design, end);
+  const std::string name = interface_name(design, end);
   return name == "eth0" ? "mgmt-eth0" : name;
 }
 

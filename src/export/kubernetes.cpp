@@ -25,7 +25,7 @@ void require_dns_name(const std::string& name) {
   }
 }
 
-const std::string& label_value(const std::string& rack) {
+std::string label_value(const std::string& rack) {
   require_name(rack, label_values, "rack name");
   if (slug_of(rack.substr(rack.size() - 1)).empty()) {
     refuse(Code::name_unfit,

@@ -110,8 +110,8 @@ SheetRows& SheetRows::text(std::string_view value, Look look) {
 }
 
 SheetRows& SheetRows::amount(std::optional<double> value, Look look) {
-  std::size_t digits = 4;
-  for (double rest = std::abs(value.value_or(0)); rest >= 1; rest /= 10) ++digits;
+  // With room for three decimals and the separators of thousands.
+  const auto digits = static_cast<std::size_t>(5 + std::log10(1 + std::abs(value.value_or(0))));
   const std::uint16_t column = next_cell(digits + (digits / 3));
   lxw_format* format = book_->looks_.at(index_of(look));
   require_written(value ? worksheet_write_number(sheet_, row_, column, *value, format)
