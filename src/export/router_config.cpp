@@ -86,7 +86,8 @@ class RouterWriter {
     frr("frr defaults datacenter\nhostname {}\nlog syslog informational",
         design_.devices[id_].name);
     frr("service integrated-vtysh-config");
-    frr("! FRR 8.4 does not put a link that has flapped back into the next-hop groups of the kernel.");
+    frr("! FRR 8.4 does not put a link that has flapped back into the next-hop groups of the "
+        "kernel.");
     frr("no zebra nexthop kernel enable\n!");
     shell("sysctl -qw net.ipv4.ip_forward=1 net.ipv6.conf.all.forwarding=1");
     if (own_.loopback == 0) return;

@@ -165,10 +165,6 @@ Book::Book(lxw_workbook* workbook, const ByteSink& sink, std::uint32_t sheet_row
   format_set_bg_color(look(Look::input), 0xFFF8DC);
   format_set_text_wrap(look(Look::prose));
   for (const Look each : {Look::prose, Look::note}) format_set_indent(look(each), 1);
-  lxw_format* format = nullptr;
-  STAILQ_FOREACH(format, workbook->formats, list_pointers) {
-    format_set_align(format, LXW_ALIGN_VERTICAL_CENTER);
-  }
 }
 
 void Book::add_sheet(std::string name, std::vector<std::string_view> headings,
