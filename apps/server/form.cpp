@@ -29,7 +29,8 @@ Json field_json(const Catalog& catalog, const Key& key) {
 Json examples_json() {
   const std::vector<EmbeddedFile> all = embedded_examples();
   const auto is_spec = [](const EmbeddedFile& file) {
-    return file.name.ends_with(".yaml") && file.name.find('/') == std::string_view::npos;
+    return file.text.starts_with("platform:") ||
+           file.text.find("\nplatform:") != std::string_view::npos;
   };
   Json examples = Json::array();
   for (const EmbeddedFile& example : all) {

@@ -58,7 +58,7 @@ Markup cost_tiles(const Design& design) {
     return tile(name, money_text(amount, costs->currency),
                 part.unpriced > 0 ? omission_text(part) : "every line is priced");
   };
-  return classed("div", "tiles wide",
+  return classed("div", "tiles",
                  cost_tile("Cost at your prices", costs->total.amount, costs->total) +
                      cost_tile("For each GPU", costs->per_gpu, costs->total) +
                      cost_tile("Of the four fabrics", costs->network.amount, costs->network));

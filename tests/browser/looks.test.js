@@ -39,6 +39,9 @@ function clipped() {
     .map((part) => part.ariaLabel ?? part.textContent);
 }
 
+/** Contrast is measured only where the page is in sight. */
+const tall = { viewport: { width: 1440, height: 2600 } };
+
 async function accessibilityFaults(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], resultTypes: ['violations'] }));
@@ -81,7 +84,7 @@ describe('the looks', () => {
     assert.match((await page.evaluate(labelFaults)).join(), /"East-west" overlaps.*is cut short/);
     assert.deepEqual(await page.evaluate(clipped), ['Three kinds of traffic']);
     assert.match((await accessibilityFaults(page)).join(), /color-contrast/);
-  }));
+  }, tall));
 
   for (const [name, spec] of Object.entries(specs)) {
     it(`the report of ${name} prints whole, with no script and no other file`, async () => {
@@ -124,7 +127,7 @@ describe('the looks', () => {
       await page.keyboard.press('Enter');
       await page.locator('#panel svg').waitFor();
       assert.deepEqual(await accessibilityFaults(page), []);
-    }, { colorScheme }));
+    }, { colorScheme, ...tall }));
   }
 
   it('the theme can be chosen, and is remembered', () => rig.app({}, async (page) => {

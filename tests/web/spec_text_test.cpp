@@ -51,7 +51,7 @@ TEST(SpecText, AnyEditsReadBackAsMade) {
   std::mt19937 random(seed);
   for (std::string text :
        {"# top\nplatform: x # keep\nsite: {rows: 1,\n  feeds: 2}\n",
-        "{\"platform\": \"x\", \"gpus\": 8}", "---\r\nplatform: x\r\nname: 'it''s'\r\n"}) {
+        R"({"platform": "x", "gpus": 8})", "---\r\nplatform: x\r\nname: 'it''s'\r\n"}) {
     Files wanted = spec_values(text);
     const bool has_comment = text.starts_with('#');
     for (int edit = 0; edit < 20; ++edit) {

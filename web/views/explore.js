@@ -36,7 +36,7 @@ function resultRow(design, priced) {
       h('small', {}, `${counted(design.summary.gpus, 'GPU')}, ${counted(compute.planes, 'plane')}, ${counted(tiersOf(design).length, 'tier')}, `
         + `${compute.media} media${design.warnings.length > 0 ? `, ${counted(design.warnings.length, 'warning')}` : ''}`)),
     priced ? costText(design, 'network') : number(design.switches), number(design.modules), known(design.summary.network_kw),
-    bisection(design), known(design.alltoall_gb_s), number(design.switch_failure.gpus_cut_off),
+    bisection(design), design.any_to_any_gbps > 0 ? known(design.any_to_any_gbps) : 'by rail', number(design.switch_failure.gpus_cut_off),
     h('span', {}, button('Use', use, { 'aria-label': `Use design ${name}` }), ' ',
       button('Keep', () => keep(`Result ${name}`, design.spec_yaml), { 'aria-label': `Keep design ${name}` }))];
 }
@@ -58,7 +58,7 @@ function searchText(search) {
 function front({ designs, search, diagnostics }) {
   return [
     designs.length > 0 && table('Designs that no other beats',
-      ['No.', '~Compute fabric', search.by_cost ? '>Network cost' : '>Switches', '>Modules', '>Network kW', '>Bisection, Tb/s', '>alltoall, GB/s', '>Cut off by a switch', '>Take it'],
+      ['No.', '~Compute fabric', search.by_cost ? '>Network cost' : '>Switches', '>Modules', '>Network kW', '>Bisection, Tb/s', '>Any to any, Gb/s a GPU', '>Cut off by a switch', '>Take it'],
       designs.map((/** @type {Scorecard} */ design) => resultRow(design, search.by_cost))),
     diagnosticList(diagnostics),
     remark(searchText(search), ' ', designs.length > 0 && footnotes(designs))];

@@ -91,9 +91,10 @@ function scatter(designs, across, up) {
   });
   if (points.length === 0) return null;
   const partial = across.name.startsWith('Cost') && designs.some((d) => d.cost?.unpriced > 0);
+  const bounded = up === yields.bisection && designs.some((d) => !d.bisection_exact);
   return plot(`${up.name} against ${across.name}`,
     linearAxis(across.name + (partial ? ', of the priced lines' : ''), points.map(({ x }) => x), tick),
-    linearAxis(up.name, points.map(({ y }) => y), tick),
+    linearAxis(up.name + (bounded ? ' (for some, an upper bound)' : ''), points.map(({ y }) => y), tick),
     (place) => [
       ...points.map(({ design, name, x, y }) => {
         const [cx, cy] = place(x, y);
