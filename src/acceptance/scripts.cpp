@@ -107,7 +107,7 @@ done <routes.txt
 constexpr std::string_view counters_script = R"sh(PHASE=${1:?Give the phase: before or after.}
 # ibqueryerrors ends with 1 when it finds any count, which is for accept to judge.
 # shellcheck disable=SC2086,SC2317
-query() { on "$1" $AS_ROOT ibqueryerrors -C "$2" || [ $? -eq 1 ]; }
+query() { on "$1" $AS_ROOT ibqueryerrors --skip-sl -C "$2" || [ $? -eq 1 ]; }
 while read -r subnet host adapter; do
   record "$subnet-$PHASE.txt" "$host" 1 "phase=$PHASE" -- query "$host" "$(device_of "$adapter")"
 done <subnets.txt
@@ -158,7 +158,7 @@ for ((rail = 0; rail < RAILS; rail++)); do
   # Slurm sets a task's visible GPUs itself, so the choice is made inside the task.
   while read -r unit nodes hosts; do
     # shellcheck disable=SC2086
-    record "$unit-rail$rail.log" "$hosts" "$(wc -l <units.txt)" "rail=$rail" -- \
+    record "$unit-rail$rail.log" "$hosts" "$(wc -l <units.txt)" "rail=$rail" op=all_reduce -- \
       srun $SRUN_OPTIONS --nodelist="$hosts" --nodes="$nodes" --ntasks-per-node=1 \
       env -u ROCR_VISIBLE_DEVICES CUDA_VISIBLE_DEVICES="$gpu" \
       "${NCCL_TESTS:+$NCCL_TESTS/}all_reduce_perf" -b 128M -e 8G -f 2 -g 1 -c 1 -w 5 -n 20 &

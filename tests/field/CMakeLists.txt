@@ -1,0 +1,2 @@
+railwright_add_tests(railwright_field_tests field)
+target_link_libraries(railwright_field_tests PRIVATE PkgConfig::LIBZIP)

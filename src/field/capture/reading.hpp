@@ -23,7 +23,8 @@ void check_size(const InputFile& file);
 /// What went wrong while one file was read. A file with any such fault cannot prove a pass.
 class Reading {
  public:
-  explicit Reading(std::string file = {}) : file_(std::move(file)) {}
+  Reading() = default;
+  explicit Reading(std::string file) : file_(std::move(file)) {}
 
   /// A line that looks like `what` and is not.
   void skip(int line, std::string_view text, std::string_view what);

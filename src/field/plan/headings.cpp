@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <string_view>
 
 #include "base/text.hpp"
@@ -70,7 +71,8 @@ constexpr std::array<std::array<std::string_view, 2>, 6> roles{{{"host", "switch
 class ColumnFinder {
  public:
   explicit ColumnFinder(const std::vector<std::string>& headings) : names(headings.size()) {
-    for (const std::string& heading : headings) {
+    constexpr std::size_t most_columns = 256;
+    for (const std::string& heading : headings | std::views::take(most_columns)) {
       const std::string word = fold(heading);
       words_.push_back(word.starts_with("fields") ? word.substr(6) : word);
     }
@@ -88,7 +90,14 @@ class ColumnFinder {
     }
   }
 
+  [[nodiscard]] bool mentions(std::string_view side) const {
+    return std::ranges::any_of(words_, [&](const std::string& word) {
+      return word.starts_with(side) || word.ends_with(side);
+    });
+  }
+
   void claim_end(const std::string& end, std::string_view side) {
+    if (!mentions(side)) return;
     // NetBox's name for a termination is its port's.
     if (side.starts_with("side")) claim(end + "port", std::string(side) + "name");
     for (const Meaning& meaning : end_meanings()) {
@@ -157,12 +166,13 @@ std::vector<std::string> name_cut_sheet_columns(std::vector<std::string>& headin
   best.claim_unsided();
   bool sided = false;
   const auto attempt = [&](const std::array<std::string_view, 2>& pair) {
+    if (sided || headings.size() < 3) return;
     ColumnFinder finder = start;
     finder.claim_end("a_", pair[0]);
     finder.claim_end("z_", pair[1]);
     const bool by_itself = finder.missing().empty();
     finder.claim_unsided();
-    if (sided || (!by_itself && finder.missing().size() >= best.missing().size())) return;
+    if (!by_itself && finder.missing().size() >= best.missing().size()) return;
     sided = by_itself;
     best = std::move(finder);
   };
