@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <iterator>
+#include <tuple>
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
@@ -69,7 +70,7 @@ void verify(benchmark::State& state) {
   const auto links = static_cast<int>(state.range(0));
   const Fabric fabric = fabric_of(links, state.range(1) != 0);
   const std::vector observed{fabric.capture};
-  malloc_trim(0);
+  std::ignore = malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << "5";
   while (state.KeepRunning()) {
     railwright::CablePlan plan;

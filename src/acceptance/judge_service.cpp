@@ -65,8 +65,10 @@ void judge_phase(Judge& judge, const DrillPhase& before, const DrillPhase& phase
                  const std::string& when, double predicted, double share) {
   const Count bytes = before.run->rows.back().bytes;
   const bool died = phase.run != nullptr && !phase.run->failure.empty();
-  if (!died && (phase.at(bytes) == 0 || phase.run->ranks.size() != before.run->ranks.size() ||
-                phase.run->op != before.run->op)) {
+  const bool same_job = phase.run != nullptr && phase.at(bytes) > 0 &&
+                        phase.run->ranks.size() == before.run->ranks.size() &&
+                        phase.run->op == before.run->op;
+  if (phase.log == nullptr || (!died && !same_job)) {
     judge.lacks(TestStep::drill, fmt::format("the drill has no run of the same job {}", when));
     return;
   }

@@ -54,7 +54,7 @@ std::pair<std::string, std::string> step_in_words(TestStep step, const TestPlan&
                           counted(plan.rails, "rail")),
               at_largest_size(thresholds.rail(0, plan.units.front(), test_sizes()))};
     case TestStep::units:
-      return {fmt::format("Both collectives in each of {}, at once",
+      return {fmt::format("Both collectives, unit by unit; {} at once",
                           counted(std::ssize(plan.units), "unit")),
               both_collectives(thresholds, plan.units.front())};
     case TestStep::cluster:

@@ -47,8 +47,10 @@ Verdict verdict_of(const std::vector<Offer>& offers, std::vector<QuoteFinding>& 
       const bool same_kind =
           !offer.category || offer.category == found.category ||
           (offer.category == Category::cable && found.category == Category::fibre);
-      return is_shortage(found) && !offer.identified() && !offer.service && same_kind &&
-             offer.quantity >= found.needed.value_or(0) - found.quoted.value_or(0);
+      const bool enough = offer.line->quantity ? offer.quantity >= found.needed.value_or(0) -
+                                                                       found.quoted.value_or(0)
+                                               : static_cast<bool>(offer.entry);
+      return is_shortage(found) && !offer.identified() && !offer.service && same_kind && enough;
     });
     if (candidate != offers.end())
       found.finding.fix += fmt::format(" Or find out whether {} is this.", candidate->name());

@@ -88,7 +88,7 @@ class MediaReporter {
     });
   }
 
-  [[nodiscard]] std::vector<std::string> purposes_of(const KindUse& use, bool counts) const {
+  static std::vector<std::string> purposes_of(const KindUse& use, bool counts) {
     std::vector<std::string> purposes;
     for (const auto& [purpose, count] : use.purposes) {
       std::string text = fmt::format("{} {}", title_of(purpose.first), purpose.second);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <chrono>
+#include <cmath>
 #include <map>
 #include <memory>
 #include <set>
@@ -173,7 +174,8 @@ class WorkbookReader {
     double number = 0;
     const bool parsed = std::from_chars(value.begin(), value.end(), number).ptr == value.end();
     if (type == "s") {
-      if (!parsed || !(number >= 0 && number < static_cast<double>(strings_.size())))
+      if (!parsed || std::isnan(number) || number < 0 ||
+          number >= static_cast<double>(strings_.size()))
         damaged("a cell names a text that it does not hold");
       return {strings_[static_cast<std::size_t>(number)], false};
     }

@@ -116,6 +116,7 @@ std::string inspection_json(const Inspection& inspection) {
 
 std::string inspection_text(const Inspection& inspection, const Style& style, bool all) {
   std::vector<std::string> sections;
+  sections.reserve(inspection.files.size() + 1);
   for (const FileSummary& file : inspection.files) {
     sections.push_back(fmt::format("{}: {}\n{}{}", style.paint(Ink::bold, file.file), file.kind,
                                    facts_text(file.facts),

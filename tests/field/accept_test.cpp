@@ -33,10 +33,12 @@ InputFile nccl_log(const std::string& name, const std::string& op, int first, in
                              gb_s, gb_s / 2)};
 }
 
-/// Every step's evidence from a cluster whose links each run at the share `speed(node, rail)`.
-std::vector<InputFile> evidence(const std::function<double(int, int)>& speed = [](int, int) {
+double full_speed(int /*node*/, int /*rail*/) {
   return 1;
-}) {
+}
+
+/// Every step's evidence from a cluster whose links each run at the share `speed(node, rail)`.
+std::vector<InputFile> evidence(const std::function<double(int, int)>& speed = full_speed) {
   const auto slowest = [&](int first, int last, int rail) {
     double share = 1;
     for (int i = (first * 8); i < (last + 1) * 8; ++i)

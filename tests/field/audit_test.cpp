@@ -89,6 +89,8 @@ TEST(Audit, NamesEachKindOfFault) {
 }
 
 TEST(Audit, AShortageThatAnUnknownLineCouldFillIsInconclusive) {
+  EXPECT_EQ(judged(edited(bill_of(one_unit()), "dgx-h100,24", "dgx-h100,")).front(),
+            "inconclusive");
   EXPECT_THAT(
       judged(edited(bill_of(one_unit()), "MMA4Z00-NS-FLT", "XQ-77")),
       ElementsAre("inconclusive", "QUOTE_MISSING MMA4Z00-NS-FLT", "QUOTE_UNIDENTIFIED XQ-77"));

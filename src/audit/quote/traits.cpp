@@ -87,9 +87,10 @@ void find_category(const Phrase& words, PartTraits& traits) {
     category = Category::server;
   } else if (words.has({"rack", "cabinet", "enclosure"})) {
     category = Category::rack;
-  } else if (words.has({"connectx", "bluefield"})) {
-    category = Category::adapter;
   }
+  // A server's description may name its adapters, so their makers' names count last.
+  if (!category && !traits.service && words.has({"connectx", "bluefield"}))
+    category = Category::adapter;
 }
 
 void find_kinds(const Phrase& words, PartTraits& traits) {

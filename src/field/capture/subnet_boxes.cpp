@@ -55,7 +55,7 @@ class SubnetMerger {
     }
     for (const SubnetLink& link : subnet.links) {
       const SeenLink seen{&link, {index[link.a.chip.index()], index[link.z.chip.index()]}, file};
-      if (seen_before(seen)) continue;
+      if (seen_before(seen, 0) || seen_before(seen, 1)) continue;
       for (const int end : {0, 1}) {
         chips_[seen.chips[end]].linked = true;
         if (is_switch_chip(seen.chips[end]))
@@ -89,30 +89,26 @@ class SubnetMerger {
     return chips_[index].chip->kind == ChipKind::switch_chip;
   }
 
-  bool seen_before(const SeenLink& seen) {
-    for (const int end : {0, 1}) {
-      const auto found = by_port_.find(port_index(seen.chips[end], seen.port(end).number));
-      if (found == by_port_.end() || links_[found->second].file == seen.file) continue;
-      const SeenLink& first = links_[found->second];
-      const int far =
-          first.chips[0] == seen.chips[end] && first.port(0).number == seen.port(end).number ? 1
-                                                                                             : 0;
-      const bool agree = first.port(far).number == seen.port(1 - end).number &&
-                         chips_[first.chips[far]].chip->description ==
-                             chips_[seen.chips[1 - end]].chip->description;
-      if (!agree && std::exchange(topology_->complete, false)) {
-        topology_->diagnostics.push_back(
-            {Code::capture_incomplete,
-             fmt::format("this capture and {} give port {} of {} different far ends",
-                         topology_->files[first.file], seen.port(end).number,
-                         quote(chips_[seen.chips[end]].chip->description)),
-             "Give only captures that were taken at one time.",
-             {},
-             {topology_->files[seen.file], seen.link->line, 0}});
-      }
-      return true;
+  bool seen_before(const SeenLink& seen, int end) {
+    const auto found = by_port_.find(port_index(seen.chips[end], seen.port(end).number));
+    if (found == by_port_.end() || links_[found->second].file == seen.file) return false;
+    const SeenLink& first = links_[found->second];
+    const int far =
+        first.chips[0] == seen.chips[end] && first.port(0).number == seen.port(end).number ? 1 : 0;
+    const bool agree =
+        first.port(far).number == seen.port(1 - end).number &&
+        chips_[first.chips[far]].chip->description == chips_[seen.chips[1 - end]].chip->description;
+    if (!agree && std::exchange(topology_->complete, false)) {
+      topology_->diagnostics.push_back(
+          {Code::capture_incomplete,
+           fmt::format("this capture and {} give port {} of {} different far ends",
+                       topology_->files[first.file], seen.port(end).number,
+                       quote(chips_[seen.chips[end]].chip->description)),
+           "Give only captures that were taken at one time.",
+           {},
+           {topology_->files[seen.file], seen.link->line, 0}});
     }
-    return false;
+    return true;
   }
 
   BoxId add_box(const SeenChip& seen, BoxKind kind, bool named) {

@@ -179,7 +179,8 @@ class CutSheetReader {
         Scanner port(end.end.port);
         const int first = port.number();
         port.take("/");
-        pairs.push_back({&end.end, {first, port.number()}});
+        PlanEnd* planned = &end.end;
+        pairs.push_back({planned, {first, port.number()}});
         always_first = always_first && first == 1;
         halves = halves && (pairs.back().second[1] == 1 || pairs.back().second[1] == 2);
       }

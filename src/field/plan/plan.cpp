@@ -34,6 +34,26 @@ std::string format_of_plan(std::string_view text) {
   return format.empty() ? "cut-sheet" : format;
 }
 
+std::vector<std::string> name_identity_columns(std::vector<std::string>& headings) {
+  for (std::string& heading : headings) {
+    const std::string word = fold(heading);
+    const bool planned = word == "device" || word == "name" || word == "hostname" ||
+                         word == "host" || word == "planned";
+    heading = contains(word, "guid")                  ? "guid"
+              : word.starts_with("mac")               ? "mac"
+              : word == "observed"                    ? "observed"
+              : planned                               ? "device"
+              : word == "port" || word == "interface" ? "port"
+                                                      : "";
+  }
+  std::vector<std::string> missing;
+  const auto has = [&](const char* column) { return std::ranges::count(headings, column) > 0; };
+  if (!has("guid") && !has("mac") && !has("observed"))
+    missing.emplace_back("guid, mac or observed");
+  if (!has("device") && !has("port")) missing.emplace_back("device");
+  return missing;
+}
+
 }  // namespace
 
 PlanDeviceId CablePlan::device(std::string_view name) {
@@ -99,27 +119,7 @@ std::string read_plan_file(CablePlan& plan, const InputFile& file, const SheetOp
 void read_identities(IdentityMap& map, const InputFile& file) {
   check_size(file);
   const TableLayout layout{
-      [](std::vector<std::string>& headings) {
-        for (std::string& heading : headings) {
-          const std::string word = fold(heading);
-          const bool planned = word == "device" || word == "name" || word == "hostname" ||
-                               word == "host" || word == "planned";
-          heading = contains(word, "guid")                  ? "guid"
-                    : word.starts_with("mac")               ? "mac"
-                    : word == "observed"                    ? "observed"
-                    : planned                               ? "device"
-                    : word == "port" || word == "interface" ? "port"
-                                                            : "";
-        }
-        std::vector<std::string> missing;
-        const auto has = [&](const char* column) {
-          return std::ranges::count(headings, column) > 0;
-        };
-        if (!has("guid") && !has("mac") && !has("observed"))
-          missing.emplace_back("guid, mac or observed");
-        if (!has("device") && !has("port")) missing.emplace_back("device");
-        return missing;
-      },
+      name_identity_columns,
       "Head the columns guid (or mac, or observed), device and, for adapters, port."};
   read_laid_out_table(file.bytes, file.name, layout, [&](const TableRow& row) {
     const Identity identity{row.text("device"), row.text("port")};
