@@ -5,7 +5,8 @@ WERROR ?= $(if $(CI),ON,OFF)
 CONFIGURE = cmake -S . -G Ninja --log-level=WARNING -DRAILWRIGHT_WERROR=$(WERROR)
 CTEST = ctest --output-on-failure --no-tests=error -j $(shell nproc)
 
-.PHONY: all run test test-sanitized lint format docs bench clean
+.PHONY: all run install deb test test-sanitized test-interop test-browser test-package fuzz lint \
+	format docs bench clean
 
 all:
 	@scripts/install-packages build
@@ -14,6 +15,15 @@ all:
 
 run: all
 	build/railwright design examples/dgx-h100.yaml --out out/dgx-h100
+
+PREFIX ?= /usr/local
+install: all
+	@cmake --build build --target railwright_library railwright_help
+	cmake --install build --prefix $(PREFIX)
+
+deb: all
+	@scripts/install-packages package
+	@cd build && rm -f railwright_*.deb && cpack
 
 test:
 	@scripts/install-packages build test
@@ -26,6 +36,20 @@ test-sanitized:
 	@$(CONFIGURE) -B build-sanitized -DCMAKE_BUILD_TYPE=None -DRAILWRIGHT_TESTS=ON -DRAILWRIGHT_SANITIZE=ON
 	@cmake --build build-sanitized
 	$(CTEST) --test-dir build-sanitized
+
+# These run other makers' programs beside ours. The first and the third need root.
+test-interop: all
+	tests/interop/run build/railwright
+	tests/roundtrip/run build/railwright
+
+test-browser: all
+	tests/browser/run build/railwright
+
+test-package: deb
+	tests/package/run build/railwright_*.deb
+
+fuzz:
+	fuzz/run
 
 lint:
 	@scripts/install-packages build test lint bench
@@ -45,6 +69,7 @@ bench:
 	@cmake --build build --target railwright benchmarks
 	for program in build/bench/bench_*; do $$program || exit; done
 	bench/whole-process build/railwright
+	tests/browser/run build/railwright bench/web.js
 
 clean:
 	rm -rf build build-sanitized build-lint out

@@ -21,7 +21,7 @@ function(railwright_add_tests target)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
-railwright_add_tests(railwright_tests input design pack docs)
+railwright_add_tests(railwright_tests input design pack docs guides)
 
 # Debian's Python has the packages that scripts/install-packages installs.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)

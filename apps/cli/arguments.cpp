@@ -19,88 +19,74 @@ class Grammar {
     app.require_subcommand(0, 1);
     app.footer(
         "Start with: railwright design --platform dgx-h100 --gpus 1024\n"
-        "Exit status: 0 done, 1 cannot be built or a check failed, 2 bad input or usage,\n"
-        "3 not enough evidence to judge.");
+        "Exit status: " + std::string(exit_statuses));
 
-    for (const Command& command : all_commands()) add(command);
+for (const Command& command : all_commands()) add(command);
   }
 
-  CLI::App app{
-      "Designs the network of an AI cluster: fabrics, racks, power, cables and a bill of "
-      "materials.",
-      "railwright"};
-  std::vector<std::string> names;
+  CLI::App app{purpose, "railwright"};
+std::vector<std::string> names;
 
  private:
   void add(const Command& command) {
     names.push_back(command.name);
     CLI::App& to = *app.add_subcommand(command.name, command.help);
     to.callback([this, run = command.run] { arguments_.run = run; });
-    if (command.json) to.add_flag("--json", arguments_.json, "Print JSON");
     if (const Operands& operands = command.operands; operands.most > 0) {
       to.add_option(operands.name, arguments_.operands, operands.help)
           ->expected(std::max(operands.least, 1), operands.most == any_number ? -1 : operands.most)
           ->required(operands.least > 0)
           ->type_name("");
     }
-    if (command.overrides == Overrides::size) size_options(to);
-    if (command.overrides == Overrides::all) spec_options(to);
-    for (const Option& option : command.options) add(to, option);
+    for (const Option& option : options_of(command)) add(to, option);
+    if (command.overrides == Overrides::none) return;
+    to.get_option("--nodes")->excludes("--gpus");
+    to.get_option("--racks")->excludes("--gpus", "--nodes");
   }
 
   void add(CLI::App& to, const Option& option) {
     const std::string spelled = (option.name == "out" ? "-o,--" : "--") + option.name;
     if (option.value.empty()) {
-      to.add_flag_callback(
-          spelled, [this, name = option.name] { arguments_.options[name] = {""}; }, option.help);
+      to.add_flag_callback(spelled, [this, name = option.name] { arguments_.options[name] = {""}; }, option.help);
       return;
     }
     const auto keep = [this, name = option.name](const CLI::results_t& values) {
       arguments_.options[name] = values;
       return true;
     };
-    CLI::Option* added = to.add_option(spelled, keep, option.help)
-                             ->type_name(option.value)
-                             ->required(option.required);
+    CLI::Option* added = to.add_option(spelled, keep, option.help)->type_name(option.value)->required(option.required);
     if (option.takes == Option::Takes::several) added->expected(1, -1)->allow_extra_args();
     if (option.takes != Option::Takes::one) added->take_all();
-  }
-
-  CLI::Option* key_option(CLI::App& to, const std::string& key) {
-    const auto set = [this, key](const std::string& value) {
-      arguments_.overrides.emplace_back(key, value);
-    };
-    return to.add_option_function<std::string>("--" + key, set, "Set the spec's " + key)
-        ->type_name("N");
-  }
-
-  void size_options(CLI::App& to) {
-    CLI::Option* gpus = key_option(to, "gpus");
-    CLI::Option* nodes = key_option(to, "nodes")->excludes(gpus);
-    key_option(to, "racks")->excludes(gpus)->excludes(nodes);
-  }
-
-  void spec_options(CLI::App& to) {
-    key_option(to, "platform")->type_name("ID");
-    size_options(to);
-    const auto set_each = [this](const CLI::results_t& pairs) {
-      for (const std::string& pair : pairs) {
-        const std::size_t equals = pair.find('=');
-        if (equals == std::string::npos)
-          throw CLI::ValidationError("--set", quote(pair) + " has no '='");
-        arguments_.overrides.emplace_back(pair.substr(0, equals), pair.substr(equals + 1));
-      }
-      return true;
-    };
-    to.add_option("--set", set_each, "Set any spec key, as site.rack_kw=25. Repeatable")
-        ->type_name("KEY=VALUE")
-        ->take_all();
   }
 
   Arguments& arguments_;
 };
 
+void gather_overrides(Arguments& arguments) {
+  for (const char* key : {"platform", "gpus", "nodes", "racks"}) {
+    if (const std::optional<std::string> value = arguments.value(key)) arguments.overrides.emplace_back(key, *value);
+  }
+  for (const std::string& pair : arguments.values("set")) {
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string::npos) throw CLI::ValidationError("--set", quote(pair) + " has no '='");
+    arguments.overrides.emplace_back(pair.substr(0, equals), pair.substr(equals + 1));
+  }
+}
+
 }  // namespace
+
+std::vector<Option> options_of(const Command& command) {
+  std::vector<Option> options;
+  if (command.json) options.push_back({"json", "", "Print JSON"});
+  if (command.overrides == Overrides::all) options.push_back({"platform", "ID", "Set the spec's platform"});
+  for (const std::string key : {"gpus", "nodes", "racks"}) {
+    if (command.overrides != Overrides::none) options.push_back({key, "N", "Set the spec's " + key});
+  }
+  if (command.overrides == Overrides::all)
+    options.push_back({"set", "KEY=VALUE", "Set any spec key, as site.rack_kw=25. Repeatable", Option::Takes::one_each_time});
+  options.insert(options.end(), command.options.begin(), command.options.end());
+  return options;
+}
 
 std::optional<int> Arguments::whole(const std::string& option) const {
   const std::optional<std::string> typed = value(option);
@@ -126,6 +112,8 @@ Arguments parse_arguments(std::vector<std::string> words) {
   try {
     grammar.app.parse(words);
     if (arguments.run == nullptr) throw CLI::RequiredError("A command");
+    arguments.json = arguments.has("json");
+    gather_overrides(arguments);
   } catch (const CLI::CallForVersion& version) {
     arguments.text = std::string(version.what()) + "\n";
   } catch (const CLI::CallForHelp&) {

@@ -34,7 +34,7 @@ constexpr int any_number = 1 << 20;
 /// Which of a spec's keys a command takes as options.
 enum class Overrides : std::uint8_t { none, size, all };
 
-/// One command's grammar. The parser and the help are made from it.
+/// One command's grammar. The parser, the help, the manual page and completion are made from it.
 struct Command {
   std::string name;
   std::string help;
@@ -44,6 +44,12 @@ struct Command {
   std::vector<Option> options;
   bool json = true;  ///< Whether it takes --json.
 };
+
+/// All the options of a command, those of `json` and `overrides` first.
+std::vector<Option> options_of(const Command& command);
+
+constexpr const char* purpose = "Designs the network of an AI cluster: fabrics, racks, power, cables and a bill of materials.";
+constexpr const char* exit_statuses = "0 done, 1 cannot be built or a check failed, 2 bad input or usage, 3 too little evidence.";
 
 /// The operand of a command that takes one spec, or the overrides in its place.
 Operands spec_operand();

@@ -9,6 +9,7 @@ std::vector<Command> all_commands() {
   for (const auto& group :
        {analysis_commands(), export_commands(), field_commands(), web_commands()})
     commands.insert(commands.end(), group.begin(), group.end());
+  commands.insert(commands.end(), {manual_command(), completion_command()});
   return commands;
 }
 

@@ -16,6 +16,8 @@ Command diff_command();
 Command extend_command();
 Command catalog_command();
 Command schema_command();
+Command manual_command();
+Command completion_command();
 std::vector<Command> analysis_commands();
 std::vector<Command> export_commands();
 std::vector<Command> field_commands();

@@ -40,6 +40,26 @@ constexpr std::string_view options = R"(
 # spares: 3%
 )";
 
+/// The spec and then the options. Those of a group that the spec has go into that group, so that
+/// taking the '#' off a line never repeats a key.
+std::string with_options(const Node& document) {
+  std::string spec = "\n" + to_yaml(document);
+  std::string rest;
+  const Node* group = nullptr;
+  for (const std::string& line : split(options, '\n')) {
+    const std::string key(trim(line.substr(0, line.find(':')).erase(0, 1)));
+    if (!line.starts_with("#   ")) group = document.find(key);
+    if (group == nullptr) {
+      if (!line.empty() || !rest.ends_with("\n\n")) rest += line + "\n";
+    } else if (line.starts_with("#   ") && group->is(Node::Kind::map) &&
+               group->find(key) == nullptr) {
+      const std::string heading = "\n" + group->key + ":\n";
+      spec.insert(spec.find(heading) + heading.size(), line + "\n");
+    }
+  }
+  return spec.substr(1) + "\n" + std::string(trim(rest)) + "\n";
+}
+
 int run_init(const Arguments& arguments) {
   Arguments starter = arguments;
   starter.overrides.insert(starter.overrides.begin(),
@@ -50,7 +70,7 @@ int run_init(const Arguments& arguments) {
   const Spec checked = resolve_spec(settings, catalog, 0, diagnostics);
   Settings spelled = settings;
   for (auto& [path, value] : spelled) value = checked.resolved.at(path);
-  print(std::string(introduction) + to_yaml(spec_document(spelled)) + std::string(options));
+  print(std::string(introduction) + with_options(spec_document(spelled)));
   return 0;
 }
 

@@ -29,27 +29,10 @@ std::string from_base64(const std::string& text, const std::string& field) {
   return bytes;
 }
 
-std::string last_part(const std::string& path) {
-  return path.substr(path.find_last_of("/\\") + 1);
-}
-
 }  // namespace
 
 FileResolver resolver_of(const Uploads& uploads) {
-  return [&uploads](const std::string& path, std::size_t max_bytes) {
-    auto found = uploads.find(path);
-    if (found == uploads.end()) found = uploads.find(last_part(path));
-    if (found == uploads.end()) {
-      refuse(Code::file_unreadable, quote(last_part(path)) + " has not been uploaded",
-             "The server reads no file of its own: add this one under Files.");
-    }
-    if (found->second.size() > max_bytes) {
-      refuse(Code::limit_exceeded,
-             fmt::format("the file is over the limit of {} MB", max_bytes >> 20U),
-             "Check that this is the right file.", {}, {found->first, 0, 0});
-    }
-    return found->second;
-  };
+  return files_in_memory(uploads, "The server reads no file of its own: add this one under Files.");
 }
 
 void refuse_field(const std::string& field, const std::string& wanted) {

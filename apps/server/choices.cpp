@@ -26,41 +26,19 @@ void require_few(std::size_t variants) {
 }
 
 Constraints constraints_in(const Call& call) {
-  static const std::map<std::string, std::pair<Unit, std::optional<double> Constraints::*>> known{
-      {"max_kw", {Unit::kilowatts, &Constraints::max_kw}},
-      {"max_network_kw", {Unit::kilowatts, &Constraints::max_network_kw}},
-      {"max_cost", {Unit::number, &Constraints::max_cost}},
-      {"max_switches", {Unit::count, &Constraints::max_switches}},
-      {"max_racks", {Unit::count, &Constraints::max_racks}},
-      {"max_oversubscription", {Unit::ratio, &Constraints::max_oversubscription}},
-      {"max_cut_off", {Unit::count, &Constraints::max_cut_off}},
-      {"min_bisection", {Unit::number, &Constraints::min_bisection_tbps}}};
   Constraints constraints;
   for (const auto& given : call.object("constraints").items()) {
-    const auto limit = known.find(given.key());
+    const auto limit = std::ranges::find(
+        constraint_keys, given.key(),
+        [](const ConstraintKey& key) { return replace_all(key.option, "-", "_"); });
     const Json& value = given.value();
-    if (limit == known.end() || !value.is_primitive())
+    if (limit == constraint_keys.end() || !value.is_primitive())
       refuse_field("constraints", "limits such as max_kw, each with a number");
-    const auto [unit, field] = limit->second;
-    constraints.*field = parse_quantity(value.is_string() ? value.get<std::string>() : value.dump(),
-                                        {unit}, given.key(), {});
+    constraints.*limit->field =
+        parse_quantity(value.is_string() ? value.get<std::string>() : value.dump(), {limit->unit},
+                       given.key(), {});
   }
   return constraints;
-}
-
-/// The spec at the size that a budget could reach if only its nodes drew power.
-Settings at_most_within(const Settings& settings, double budget_kw, const FileResolver& read) {
-  PricedCatalog catalog = catalog_for(settings, read);
-  Diagnostics diagnostics;
-  const Spec least = resolve_spec(with_nodes(settings, 1), catalog, 0, diagnostics);
-  diagnostics.stop_on_errors();
-  const DeviceModel& node = catalog.models[least.platform];
-  const Milliwatts step =
-      node.platform.rack ? catalog.racks[node.platform.rack].rating : node.max_power.value_or(0);
-  const double nodes = static_cast<double>(least.installed) * budget_kw /
-                       to_kilowatts(std::max<Milliwatts>(step, 1));
-  return with_nodes(settings,
-                    floor_of(std::clamp(nodes, 1.0, quotient(max_gpus / 2, node.platform.gpus))));
 }
 
 }  // namespace
@@ -118,7 +96,12 @@ Reply answer_explore(const Call& call, Workshop& workshop) {
   for (const Variant& variant : variants) {
     workshop.require_within_limit(variant.settings, read);
     if (budget && std::ranges::none_of(request.settings, is_size))
-      workshop.require_within_limit(at_most_within(variant.settings, *budget, read), read);
+      workshop.require_within_limit(
+          with_nodes(variant.settings, std::max<Count>(reach_of(catalog_for(variant.settings, read),
+                                                                variant.settings, *budget)
+                                                           .most_nodes,
+                                                       1)),
+          read);
   }
   const Exploration exploration = explore(request, read, call.control);
   Json body = Json::parse(exploration_json(exploration));

@@ -105,7 +105,7 @@ Reply cable_panel(const Design& design, CableId id, DeviceId from = {}) {
       fact_list({{"Part", part_link(design, cable.part) + tag("small", part.description)},
                  {"Length", fmt::format("{}, for a route of {} with slack", metre_text(part.length),
                                         metre_text(cable.routed))},
-                 {"Why", explain(design, name).lines.back()}});
+                 {"Why", why_this_medium(design, cable)}});
   for (const LinkId link_id : design.links.ids()) {
     bool crosses = false;
     each_cable_of(design, link_id, [&](CableId piece) { crosses = crosses || piece == id; });

@@ -95,10 +95,13 @@ std::string analysis_text(const Analysis& analysis, const Style& style) {
 
 std::string outage_text(const Design& design, const OutageReport& report) {
   const Impact& impact = report.impact;
+  std::vector<std::string> lost;
+  if (!report.devices_down.empty())
+    lost.push_back(counted(std::ssize(report.devices_down), "device"));
+  if (!report.links_down.empty()) lost.push_back(counted(std::ssize(report.links_down), "link"));
   std::string text = wrapped("",
-                             fmt::format("Failing {} takes down {} and {}.", listed(report.causes),
-                                         counted(std::ssize(report.devices_down), "device"),
-                                         counted(std::ssize(report.links_down), "link")),
+                             fmt::format("Failing {} takes down {}.", listed(report.causes),
+                                         lost.empty() ? "nothing" : listed(lost)),
                              2, 0);
   if (impact.gpus_hit == 0) return text + "No GPU loses bandwidth on the compute fabric.\n";
   text += wrapped(

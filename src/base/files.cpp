@@ -29,6 +29,17 @@ namespace {
 
 }  // namespace
 
+FileResolver files_in_memory(const std::map<std::string, std::string>& files, std::string remedy) {
+  return [&files, remedy = std::move(remedy)](const std::string& path, std::size_t max_bytes) {
+    const std::string last_part = path.substr(path.find_last_of("/\\") + 1);
+    const auto found = files.contains(path) ? files.find(path) : files.find(last_part);
+    if (found == files.end())
+      refuse(Code::file_unreadable, quote(last_part) + " has not been uploaded", remedy);
+    if (found->second.size() > max_bytes) refuse_oversized(found->first, max_bytes);
+    return found->second;
+  };
+}
+
 std::string read_stream(std::FILE* stream, const std::string& name, std::size_t max_bytes) {
   std::string bytes;
   std::array<char, 65536> buffer{};

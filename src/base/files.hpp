@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <functional>
+#include <map>
 #include <string>
 
 namespace railwright {
@@ -12,6 +13,10 @@ using FileResolver = std::function<std::string(const std::string& path, std::siz
 
 /// The resolver for the local file system.
 std::string read_local_file(const std::string& path, std::size_t max_bytes);
+
+/// A resolver over files in memory, which must outlive it. It finds a path whole or by its last
+/// part, and never looks at the disk. `remedy` is the fix for a file that is not among them.
+FileResolver files_in_memory(const std::map<std::string, std::string>& files, std::string remedy);
 
 /// Reads an open stream to its end, refusing as soon as it passes `max_bytes`.
 std::string read_stream(std::FILE* stream, const std::string& name, std::size_t max_bytes);

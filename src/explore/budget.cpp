@@ -12,25 +12,31 @@ Settings with_nodes(Settings settings, Count nodes) {
   return settings;
 }
 
+BudgetReach reach_of(Catalog catalog, const Settings& settings, double budget_kw) {
+  Diagnostics diagnostics;
+  const Spec least = resolve_spec(with_nodes(settings, 1), catalog, 0, diagnostics);
+  diagnostics.stop_on_errors();
+  const DeviceModel& node = catalog.models[least.platform];
+  const Count step = least.installed;
+  const Milliwatts power =
+      node.platform.rack ? catalog.racks[node.platform.rack].rating : node.max_power.value_or(1);
+  return {step, step * std::min(floor_of(budget_kw / to_kilowatts(power)),
+                                max_gpus / (step * node.platform.gpus))};
+}
+
 std::optional<Contender> largest_within(const PricedCatalog& catalog, const Settings& settings,
                                         const Constraints& constraints, const Control& control) {
-  Catalog fitted = catalog;
-  Diagnostics failures;
-  Spec least;
-  collect(failures, [&] { least = resolve_spec(with_nodes(settings, 1), fitted, 0, failures); });
-  if (!least.platform) return std::nullopt;
-  const DeviceModel& node = fitted.models[least.platform];
-  const Count step = least.installed;
-  const double step_kw = to_kilowatts(node.platform.rack ? fitted.racks[node.platform.rack].rating
-                                                         : node.max_power.value_or(0));
   const double budget = constraints.max_kw.value_or(0);
+  const BudgetReach reach = reach_of(catalog, settings, budget);
+  const Count step = reach.step;
+  Diagnostics failures;
   Constraints growing = constraints;
   growing.min_bisection_tbps = growing.max_oversubscription = growing.max_cut_off = std::nullopt;
 
   // Power is close to proportional to size, so each result gives the next guess, within the bounds.
   std::optional<Contender> best;
   Count fits = 0;
-  Count fails = std::min(floor_of(budget / step_kw), max_gpus / (step * node.platform.gpus)) + 1;
+  Count fails = (reach.most_nodes / step) + 1;
   for (Count guess = fails * 7 / 8; fails - fits > 1;) {
     const Count steps = std::clamp(guess, fits + 1, fails - 1);
     std::optional<Contender> tried;

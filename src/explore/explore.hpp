@@ -13,6 +13,10 @@ namespace railwright {
 struct Axis {
   std::string key;
   std::vector<std::string> values;
+
+  [[nodiscard]] std::string title() const {
+    return key.starts_with("compute.") ? key.substr(8) : key;
+  }
 };
 
 /// Reads "compute.planes=2,4". Refuses an unknown key or a bad value.
@@ -38,6 +42,31 @@ struct Constraints {
   std::optional<double> max_cut_off;  ///< GPUs, when one switch fails.
   std::optional<double> min_bisection_tbps;
 };
+
+/// How a user names each constraint.
+struct ConstraintKey {
+  const char* option;
+  const char* value;
+  const char* help;
+  Unit unit;
+  std::optional<double> Constraints::* field;
+};
+
+inline constexpr std::array<ConstraintKey, 8> constraint_keys{{
+    {"max-kw", "KW",
+     "The whole cluster's power. With no size in the spec, find the most GPUs that fit",
+     Unit::kilowatts, &Constraints::max_kw},
+    {"max-network-kw", "KW", "The network's power", Unit::kilowatts, &Constraints::max_network_kw},
+    {"max-cost", "AMOUNT", "The cost of the priced lines", Unit::number, &Constraints::max_cost},
+    {"max-switches", "N", "Switches of all fabrics", Unit::count, &Constraints::max_switches},
+    {"max-racks", "N", "Racks of all kinds", Unit::count, &Constraints::max_racks},
+    {"max-oversubscription", "RATIO", "At the compute leaves", Unit::ratio,
+     &Constraints::max_oversubscription},
+    {"max-cut-off", "N", "GPUs that one lost switch may cut off", Unit::count,
+     &Constraints::max_cut_off},
+    {"min-bisection", "TBPS", "The compute fabric's, in Tb/s", Unit::number,
+     &Constraints::min_bisection_tbps},
+}};
 
 struct ExploreRequest {
   Settings settings;

@@ -99,8 +99,7 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Scorecard& one, b
 std::string search_text(const Exploration& result) {
   std::vector<std::string> keys;
   for (const Axis& axis : result.axes) {
-    if (axis.values.size() > 1)
-      keys.push_back(axis.key.starts_with("compute.") ? axis.key.substr(8) : axis.key);
+    if (axis.values.size() > 1) keys.push_back(axis.title());
   }
   std::vector<std::string> fates;
   for (const auto& [count, fate] :

@@ -101,8 +101,7 @@ std::vector<Variant> variants_of(const Settings& settings, const std::vector<Axi
     for (const Variant& variant : variants) {
       for (const std::string& value : axis.values) {
         Variant& added = longer.emplace_back(variant);
-        added.name += fmt::format("{}{}={}", added.name.empty() ? "" : " ",
-                                  axis.key.substr(axis.key.rfind('.') + 1), value);
+        added.name += fmt::format("{}{}={}", added.name.empty() ? "" : " ", axis.title(), value);
         override_setting(added.settings, axis.key, value);
       }
     }

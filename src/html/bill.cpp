@@ -108,9 +108,8 @@ Markup media_table(const Design& design) {
     const std::string routes =
         (use.shortest == use.longest ? "" : decimal(to_metres(use.shortest), 1) + "–") +
         decimal(to_metres(use.longest), 1) + " m";
-    table.add(
-        {medium_name(kind), links, grouped(use.cables), routes,
-         fresh ? explain(design, cable_label(design, use.example)).lines.back() : "As above."});
+    table.add({medium_name(kind), links, grouped(use.cables), routes,
+               fresh ? why_this_medium(design, design.cables[use.example]) : "As above."});
   }
   return table.render();
 }

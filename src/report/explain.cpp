@@ -124,21 +124,6 @@ Found explain_rack(const Design& design, const std::string& thing) {
   return explanation;
 }
 
-std::string why_this_medium(const Design& design, const Link& link, CableKind kind) {
-  const MediaPolicy policy = design.spec.fabric(link.fabric).media;
-  if (kind == CableKind::cat) return "Both ends are RJ45.";
-  if (is_twinaxial(kind)) return "Copper fits both cages and reaches, and needs no modules.";
-  const char* no_copper = policy == MediaPolicy::any ? "No copper fits both cages at this length."
-                                                     : "The media policy leaves out copper.";
-  if (kind == CableKind::aoc)
-    return fmt::format("{} An optical cable with its own ends fits and reaches.", no_copper);
-  if (kind == CableKind::mmf)
-    return fmt::format("{} Multimode modules fit both cages and reach.", no_copper);
-  return policy == MediaPolicy::single_mode ? "The media policy asks for single mode."
-                                            : "Multimode does not fit these cages, or does not "
-                                              "reach for this link or one that shares its modules.";
-}
-
 /// The cable with this label, or that of the link or port with this name.
 CableId find_cable(const Design& design, const std::string& thing) {
   const std::string wanted = lower(thing);
@@ -189,8 +174,7 @@ Found explain_cable(const Design& design, const std::string& thing) {
       "Its route is {}, with slack. {} is the shortest length that can be ordered for {}.",
       metre_text(cable.routed), metre_text(part.length),
       fixed ? "the length that the spec fixes, or else for the route" : "it"));
-  lines.push_back(
-      why_this_medium(design, design.links[cable.first_link], design.type_of(cable).kind));
+  lines.push_back(why_this_medium(design, cable));
   return explanation;
 }
 
@@ -219,6 +203,23 @@ Found explain_setting(const Design& design, const std::string& thing) {
 }
 
 }  // namespace
+
+std::string why_this_medium(const Design& design, const Cable& cable) {
+  const Link& link = design.links[cable.first_link];
+  const CableKind kind = design.type_of(cable).kind;
+  const MediaPolicy policy = design.spec.fabric(link.fabric).media;
+  if (kind == CableKind::cat) return "Both ends are RJ45.";
+  if (is_twinaxial(kind)) return "Copper fits both cages and reaches, and needs no modules.";
+  const char* no_copper = policy == MediaPolicy::any ? "No copper fits both cages at this length."
+                                                     : "The media policy leaves out copper.";
+  if (kind == CableKind::aoc)
+    return fmt::format("{} An optical cable with its own ends fits and reaches.", no_copper);
+  if (kind == CableKind::mmf)
+    return fmt::format("{} Multimode modules fit both cages and reach.", no_copper);
+  return policy == MediaPolicy::single_mode ? "The media policy asks for single mode."
+                                            : "Multimode does not fit these cages, or does not "
+                                              "reach for this link or one that shares its modules.";
+}
 
 std::optional<Explanation> explain_code(const std::string& thing,
                                         const std::vector<Diagnostic>& diagnostics) {

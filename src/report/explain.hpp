@@ -18,6 +18,9 @@ struct Explanation {
 /// Refuses a name that is none of these, giving the nearest.
 Explanation explain(const Design& design, const std::string& thing);
 
+/// Why a cable is of its kind, in a sentence or two.
+std::string why_this_medium(const Design& design, const Cable& cable);
+
 /// What a diagnostic code means, and what it says among `diagnostics`. Empty if it is no code.
 std::optional<Explanation> explain_code(const std::string& thing,
                                         const std::vector<Diagnostic>& diagnostics);

@@ -18,9 +18,9 @@ Count parse_bytes(std::string_view text, const Location& where) {
   const std::string rest = unit.substr(power > 0 ? 1 : 0);
   // "Gb" would be gigabits.
   const bool is_bits = typed.size() == 2 && typed[1] == 'b' && typed[0] != unit[0];
-  if (digits == 0 || is_bits ||
-      !(rest.empty() || rest == "b" || rest == "bytes" ||
-        (power > 0 && (rest == "i" || rest == "ib")))) {
+  const bool is_bytes = rest.empty() || rest == "b" || rest == "bytes" ||
+                        (power > 0 && (rest == "i" || rest == "ib"));
+  if (digits == 0 || is_bits || !is_bytes) {
     refuse(Code::bad_value, quote(text) + " is not a size in bytes",
            "Write it as 8GiB, 8G (the same), 8GB (decimal) or 1048576.", {}, where);
   }

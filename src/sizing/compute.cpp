@@ -176,10 +176,11 @@ void review_leaves(const ComputeProblem& problem, const Catalog& catalog, const 
         {Code::partial_unit,
          fmt::format("the last unit holds {} of {}, and keeps all its leaves and uplinks", in_last,
                      counted(shape.nodes_per_unit, "node")),
-         fmt::format("The same compute switches serve {} GPUs.{}",
+         fmt::format("The same compute switches have ports for {} GPUs{}.{}",
                      grouped(shape.units * shape.nodes_per_unit *
                              catalog.models[spec.platform].platform.gpus),
-                     shape.units == 1 && problem.rule
+                     fabric.protocol == Protocol::infiniband ? ", less any that UFM takes" : "",
+ shape.units == 1 && problem.rule
                          ? " With reference: none, rails share fewer switches."
                          : ""),
          spec.size_key()});

@@ -27,7 +27,7 @@ double busbw(const Design& design, Operation operation, const SimulationRequest&
   return predict(design, operation, request).results.at(0).busbw_gb_s;
 }
 
-MATCHER_P(IsAbout, expected, "") {
+MATCHER_P(is_about, expected, "") {
   return std::abs((arg / expected) - 1) < 0.005;
 }
 
@@ -38,18 +38,18 @@ TEST(Simulate, EachAlgorithmRunsAtWhatItsBusiestLinkAllows) {
   };
   for (const Operation operation : {Operation::all_reduce, Operation::all_gather,
                                     Operation::reduce_scatter, Operation::broadcast})
-    EXPECT_THAT(by(operation, Algorithm::ring), IsAbout(8 * port_gb_s)) << name_of(operation);
+    EXPECT_THAT(by(operation, Algorithm::ring), is_about(8 * port_gb_s)) << name_of(operation);
   // Two trees put twice a rail's part on each port; a chain puts twice the whole on NVLink.
   EXPECT_THAT(by(Operation::all_reduce, Algorithm::hierarchical),
-              IsAbout(4 * port_gb_s * 2 * 63 / 64));
-  EXPECT_THAT(by(Operation::all_reduce, Algorithm::tree), IsAbout(450 * 0.82 / 2 * 2 * 63 / 64));
-  EXPECT_THAT(by(Operation::broadcast, Algorithm::tree), IsAbout(450 * 0.82));
+              is_about(4 * port_gb_s * 2 * 63 / 64));
+  EXPECT_THAT(by(Operation::all_reduce, Algorithm::tree), is_about(450 * 0.82 / 2 * 2 * 63 / 64));
+  EXPECT_THAT(by(Operation::broadcast, Algorithm::tree), is_about(450 * 0.82));
   // Seven eighths of the data cross the fabric on 8 ports, and then seven eighths cross NVLink.
   const double two_stages = 63.0 / 64 / ((7.0 / 8 / (8 * port_gb_s)) + (7.0 / 8 / (450 * 0.82)));
-  EXPECT_THAT(by(Operation::all_gather, Algorithm::hierarchical), IsAbout(two_stages));
-  EXPECT_THAT(by(Operation::all_gather, Algorithm::tree), IsAbout(two_stages));
-  EXPECT_THAT(by(Operation::alltoall, Algorithm::direct), IsAbout(port_gb_s * 63 / 56));
-  EXPECT_THAT(busbw(design, Operation::incast), IsAbout(port_gb_s * 63 / 56));
+  EXPECT_THAT(by(Operation::all_gather, Algorithm::hierarchical), is_about(two_stages));
+  EXPECT_THAT(by(Operation::all_gather, Algorithm::tree), is_about(two_stages));
+  EXPECT_THAT(by(Operation::alltoall, Algorithm::direct), is_about(port_gb_s * 63 / 56));
+  EXPECT_THAT(busbw(design, Operation::incast), is_about(port_gb_s * 63 / 56));
 }
 
 TEST(Simulate, TheDefaultIsTheBestAlgorithmAtEachSize) {
@@ -84,21 +84,21 @@ TEST(Simulate, AlltoallGivesTheArithmeticWhetherSolvedBySymmetryOrSampled) {
       const JobResult job = predict(design, Operation::alltoall,
                                     {.algorithm = Algorithm::hierarchical, .routing = routing});
       EXPECT_THAT(job.results[0].busbw_gb_s,
-                  IsAbout(std::min(expected, port_gb_s * ((8 * nodes) - 1) / (8 * (nodes - 1)))));
+                  is_about(std::min(expected, port_gb_s * ((8 * nodes) - 1) / (8 * (nodes - 1)))));
       EXPECT_EQ(job.method, "symmetry");
     }
   }
   const JobResult sampled = predict(h100(256, "oversubscription: 2"), Operation::alltoall,
                                     {.algorithm = Algorithm::direct});
   EXPECT_EQ(sampled.method, "sampling");
-  EXPECT_THAT(sampled.results[0].busbw_gb_s, IsAbout(port_gb_s / 2 * 2047 / (2048 - 32 - 7)));
+  EXPECT_THAT(sampled.results[0].busbw_gb_s, is_about(port_gb_s / 2 * 2047 / (2048 - 32 - 7)));
   EXPECT_THAT(sampled.bottlenecks.front().name, HasSubstr("16 spine links"));
 }
 
 TEST(Simulate, EcmpCollisionsCostWhatAdaptiveRoutingRecovers) {
   const Design design = h100(128);
   EXPECT_THAT(busbw(design, Operation::permutation, {.routing = Routing::adaptive}),
-              IsAbout(port_gb_s));
+              is_about(port_gb_s));
   const JobResult hashed = predict(design, Operation::permutation, {.routing = Routing::ecmp});
   // 32 flows on 32 links: among 2,048 such links, some carry at least four.
   EXPECT_LT(hashed.results[0].most_busbw_gb_s, port_gb_s / 3.9);
@@ -115,21 +115,21 @@ TEST(Simulate, AJobThatLosesOnePlanesLinkGoesOnAtHalfRate) {
   for (const char* lost : {"gpu0007:OSFP3P1", "plane:1"}) {
     const JobResult job =
         predict(design, Operation::all_reduce, {.algorithm = Algorithm::ring, .fail = {lost}});
-    EXPECT_THAT(job.results[0].busbw_gb_s, IsAbout(8 * port_gb_s)) << lost;
+    EXPECT_THAT(job.results[0].busbw_gb_s, is_about(8 * port_gb_s)) << lost;
   }
   const JobResult job = predict(design, Operation::alltoall, {.fail = {"gpu0007:OSFP3P1"}});
-  EXPECT_THAT(job.results[0].busbw_gb_s, IsAbout(port_gb_s * 511 / 504));
+  EXPECT_THAT(job.results[0].busbw_gb_s, is_about(port_gb_s * 511 / 504));
   EXPECT_THAT(job.bottlenecks.front().name, HasSubstr("gpu0007:OSFP3P2"));
 }
 
 TEST(Simulate, ALostSpineOrSwitchTrayTakesItsShare) {
   EXPECT_THAT(busbw(h100(64), Operation::permutation, {.fail = {"cmp-spine01"}}),
-              IsAbout(port_gb_s * 7 / 8));
+              is_about(port_gb_s * 7 / 8));
   const Design rack = design_of("{platform: gb200-nvl72, racks: 1}");
   const Device& tray = *std::ranges::find(rack.devices, Role::nvlink, &Device::role);
   EXPECT_THAT(busbw(rack, Operation::all_reduce, {.fail = {tray.name}}) /
                   busbw(rack, Operation::all_reduce),
-              IsAbout(8.0 / 9));
+              is_about(8.0 / 9));
 }
 
 TEST(Simulate, JobsAtOnceShareTheUplinks) {
@@ -140,14 +140,14 @@ TEST(Simulate, JobsAtOnceShareTheUplinks) {
   const Simulation together = simulate(design, request);
   request.jobs.pop_back();
   // One job sends 16 flows through each leaf's 8 uplinks, and two send 32.
-  EXPECT_THAT(simulate(design, request).jobs[0].results[0].busbw_gb_s, IsAbout(port_gb_s / 2));
+  EXPECT_THAT(simulate(design, request).jobs[0].results[0].busbw_gb_s, is_about(port_gb_s / 2));
   for (const JobResult& job : together.jobs)
-    EXPECT_THAT(job.results[0].busbw_gb_s, IsAbout(port_gb_s / 4));
+    EXPECT_THAT(job.results[0].busbw_gb_s, is_about(port_gb_s / 4));
 }
 
 TEST(Simulate, RailOnlyChangesRailInsideTheNode) {
   const Design design = h100(16, "layout: rail-only");
-  EXPECT_THAT(busbw(design, Operation::alltoall), IsAbout(port_gb_s * 127 / 120));
+  EXPECT_THAT(busbw(design, Operation::alltoall), is_about(port_gb_s * 127 / 120));
   EXPECT_FALSE(predict(design, Operation::permutation).partitioned);
   EXPECT_TRUE(predict(design, Operation::alltoall, {.algorithm = Algorithm::direct}).partitioned);
 }
@@ -155,9 +155,9 @@ TEST(Simulate, RailOnlyChangesRailInsideTheNode) {
 TEST(Simulate, FewerPortsThanGpusAreShared) {
   EXPECT_THAT(
       busbw(h100(8, "active_ports: 4"), Operation::all_gather, {.algorithm = Algorithm::ring}),
-      IsAbout(4 * port_gb_s));
+      is_about(4 * port_gb_s));
   EXPECT_THAT(busbw(h100(8, "active_ports: 4"), Operation::alltoall),
-              IsAbout(port_gb_s / 2 * 63 / 56));
+              is_about(port_gb_s / 2 * 63 / 56));
 }
 
 TEST(Simulate, ListedFlowsEndOneAfterAnother) {
@@ -168,7 +168,7 @@ TEST(Simulate, ListedFlowsEndOneAfterAnother) {
                                  "flows.csv");
   // The first two share 47 GB/s for two seconds. The third has eight ports.
   EXPECT_THAT(simulate(design, {{job}}).jobs[0].flow_times_us,
-              ElementsAre(IsAbout(2e6), IsAbout(4e6), IsAbout(1e6)));
+              ElementsAre(is_about(2e6), is_about(4e6), is_about(1e6)));
 }
 
 TEST(Simulate, StaticTablesLoadEveryUplinkAlike) {

@@ -11,30 +11,6 @@
 namespace railwright::cli {
 namespace {
 
-struct Limit {
-  const char* option;
-  const char* value;
-  const char* help;
-  Unit unit;
-  std::optional<double> Constraints::* field;
-};
-
-constexpr std::array<Limit, 8> limits{{
-    {"max-kw", "KW",
-     "The whole cluster's power. With no size in the spec, find the most GPUs that fit",
-     Unit::kilowatts, &Constraints::max_kw},
-    {"max-network-kw", "KW", "The network's power", Unit::kilowatts, &Constraints::max_network_kw},
-    {"max-cost", "AMOUNT", "The cost of the priced lines", Unit::number, &Constraints::max_cost},
-    {"max-switches", "N", "Switches of all fabrics", Unit::count, &Constraints::max_switches},
-    {"max-racks", "N", "Racks of all kinds", Unit::count, &Constraints::max_racks},
-    {"max-oversubscription", "RATIO", "At the compute leaves", Unit::ratio,
-     &Constraints::max_oversubscription},
-    {"max-cut-off", "N", "GPUs that one lost switch may cut off", Unit::count,
-     &Constraints::max_cut_off},
-    {"min-bisection", "TBPS", "The compute fabric's, in Tb/s", Unit::number,
-     &Constraints::min_bisection_tbps},
-}};
-
 /// Makes the paths in a result's spec hold wherever it is saved.
 void anchor_files(Node& spec) {
   const auto anchor = [](Node& path) {
@@ -62,7 +38,7 @@ void write_specs(const Exploration& exploration, const std::string& directory) {
 int run_explore(const Arguments& arguments) {
   ExploreRequest request{load_settings(arguments.spec(), arguments), axes_of(arguments)};
   request.exhaustive = arguments.has("exhaustive");
-  for (const Limit& limit : limits) {
+  for (const ConstraintKey& limit : constraint_keys) {
     if (const auto text = arguments.value(limit.option))
       request.constraints.*limit.field =
           parse_quantity(*text, {limit.unit}, fmt::format("--{}", limit.option), {});
@@ -89,7 +65,7 @@ Command explore_command() {
        {"vary", "KEY=A,B", "Try these values of a key, in place of the usual ones. Repeatable",
         Option::Takes::one_each_time},
        {"exhaustive", "", "Build every candidate"}}};
-  for (const Limit& limit : limits)
+  for (const ConstraintKey& limit : constraint_keys)
     command.options.push_back({limit.option, limit.value, limit.help});
   return command;
 }

@@ -1,0 +1,51 @@
+# The public library, what `cmake --install` puts where, and the Debian package.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# A shared library holds the engine whole, so that its users need none of the engine's libraries.
+add_library(railwright_library SHARED apps/library/library.cpp)
+add_library(railwright::railwright ALIAS railwright_library)
+set_target_properties(railwright_library PROPERTIES
+  OUTPUT_NAME railwright EXPORT_NAME railwright
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_include_directories(railwright_library PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(railwright_library PUBLIC cxx_std_17)
+target_link_libraries(railwright_library PRIVATE railwright_engine)
+
+set(manual ${PROJECT_BINARY_DIR}/generated/railwright.1)
+set(completion ${PROJECT_BINARY_DIR}/generated/railwright.bash)
+add_custom_command(OUTPUT ${manual}.gz ${completion} DEPENDS railwright
+  COMMAND railwright manual > ${manual}
+  COMMAND gzip -9nf ${manual}
+  COMMAND railwright completion > ${completion})
+add_custom_target(railwright_help ALL DEPENDS ${manual}.gz ${completion})
+
+set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/railwright)
+install(TARGETS railwright)
+install(TARGETS railwright_library EXPORT railwright)
+install(EXPORT railwright NAMESPACE railwright:: FILE railwright-config.cmake DESTINATION ${config_dir})
+write_basic_package_version_file(railwright-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/railwright-config-version.cmake DESTINATION ${config_dir})
+install(DIRECTORY include/ TYPE INCLUDE)
+install(FILES ${manual}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${completion} RENAME railwright
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY schema DESTINATION ${CMAKE_INSTALL_DATADIR}/railwright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Railwright project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "designs the network of an AI cluster")
+set(CPACK_PACKAGE_DESCRIPTION
+    "From a platform and a GPU count, Railwright produces the fabrics, racks, power,
+cables and bill of materials, predicts bandwidth and failures, and checks the
+built cluster against the plan.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION net)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+include(CPack)
