@@ -19,13 +19,14 @@ class Grammar {
     app.require_subcommand(0, 1);
     app.footer(
         "Start with: railwright design --platform dgx-h100 --gpus 1024\n"
-        "Exit status: " + std::string(exit_statuses));
+        "Exit status: " +
+        std::string(exit_statuses));
 
-for (const Command& command : all_commands()) add(command);
+    for (const Command& command : all_commands()) add(command);
   }
 
   CLI::App app{purpose, "railwright"};
-std::vector<std::string> names;
+  std::vector<std::string> names;
 
  private:
   void add(const Command& command) {
@@ -47,14 +48,17 @@ std::vector<std::string> names;
   void add(CLI::App& to, const Option& option) {
     const std::string spelled = (option.name == "out" ? "-o,--" : "--") + option.name;
     if (option.value.empty()) {
-      to.add_flag_callback(spelled, [this, name = option.name] { arguments_.options[name] = {""}; }, option.help);
+      to.add_flag_callback(
+          spelled, [this, name = option.name] { arguments_.options[name] = {""}; }, option.help);
       return;
     }
     const auto keep = [this, name = option.name](const CLI::results_t& values) {
       arguments_.options[name] = values;
       return true;
     };
-    CLI::Option* added = to.add_option(spelled, keep, option.help)->type_name(option.value)->required(option.required);
+    CLI::Option* added = to.add_option(spelled, keep, option.help)
+                             ->type_name(option.value)
+                             ->required(option.required);
     if (option.takes == Option::Takes::several) added->expected(1, -1)->allow_extra_args();
     if (option.takes != Option::Takes::one) added->take_all();
   }
@@ -64,11 +68,13 @@ std::vector<std::string> names;
 
 void gather_overrides(Arguments& arguments) {
   for (const char* key : {"platform", "gpus", "nodes", "racks"}) {
-    if (const std::optional<std::string> value = arguments.value(key)) arguments.overrides.emplace_back(key, *value);
+    if (const std::optional<std::string> value = arguments.value(key))
+      arguments.overrides.emplace_back(key, *value);
   }
   for (const std::string& pair : arguments.values("set")) {
     const std::size_t equals = pair.find('=');
-    if (equals == std::string::npos) throw CLI::ValidationError("--set", quote(pair) + " has no '='");
+    if (equals == std::string::npos)
+      throw CLI::ValidationError("--set", quote(pair) + " has no '='");
     arguments.overrides.emplace_back(pair.substr(0, equals), pair.substr(equals + 1));
   }
 }
@@ -78,12 +84,15 @@ void gather_overrides(Arguments& arguments) {
 std::vector<Option> options_of(const Command& command) {
   std::vector<Option> options;
   if (command.json) options.push_back({"json", "", "Print JSON"});
-  if (command.overrides == Overrides::all) options.push_back({"platform", "ID", "Set the spec's platform"});
+  if (command.overrides == Overrides::all)
+    options.push_back({"platform", "ID", "Set the spec's platform"});
   for (const std::string key : {"gpus", "nodes", "racks"}) {
-    if (command.overrides != Overrides::none) options.push_back({key, "N", "Set the spec's " + key});
+    if (command.overrides != Overrides::none)
+      options.push_back({key, "N", "Set the spec's " + key});
   }
   if (command.overrides == Overrides::all)
-    options.push_back({"set", "KEY=VALUE", "Set any spec key, as site.rack_kw=25. Repeatable", Option::Takes::one_each_time});
+    options.push_back({"set", "KEY=VALUE", "Set any spec key, as site.rack_kw=25. Repeatable",
+                       Option::Takes::one_each_time});
   options.insert(options.end(), command.options.begin(), command.options.end());
   return options;
 }

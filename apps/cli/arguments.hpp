@@ -48,8 +48,10 @@ struct Command {
 /// All the options of a command, those of `json` and `overrides` first.
 std::vector<Option> options_of(const Command& command);
 
-constexpr const char* purpose = "Designs the network of an AI cluster: fabrics, racks, power, cables and a bill of materials.";
-constexpr const char* exit_statuses = "0 done, 1 cannot be built or a check failed, 2 bad input or usage, 3 too little evidence.";
+constexpr const char* purpose =
+    "Designs the network of an AI cluster: fabrics, racks, power, cables and a bill of materials.";
+constexpr const char* exit_statuses =
+    "0 done, 1 cannot be built or a check failed, 2 bad input or usage, 3 too little evidence.";
 
 /// The operand of a command that takes one spec, or the overrides in its place.
 Operands spec_operand();

@@ -10,8 +10,9 @@ namespace {
 
 /// The options whose values are known words.
 std::map<std::string, std::vector<std::string>> known_values() {
-  std::map<std::string, std::vector<std::string>> values{
-      {"op", names_of<Operation>()}, {"algorithm", names_of<Algorithm>()}, {"routing", names_of<Routing>()}};
+  std::map<std::string, std::vector<std::string>> values{{"op", names_of<Operation>()},
+                                                         {"algorithm", names_of<Algorithm>()},
+                                                         {"routing", names_of<Routing>()}};
   for (const Fabric fabric : all_fabrics) values["fabric"].push_back(name_of(fabric));
   for (const Format& format : export_formats()) values["format"].push_back(format.name);
   for (const Key& key : spec_keys()) values["set"].push_back(key.path);
@@ -33,7 +34,8 @@ int run_completion(const Arguments& /*arguments*/) {
   std::string values;
   for (const auto& [option, words] : known_values())
     values += fmt::format("      --{}) words=\"{}\" ;;\n", option, join(words, " "));
-  print(fmt::format(R"sh(# Completion of railwright for bash. Where it offers no word, the shell offers files.
+  print(fmt::format(
+      R"sh(# Completion of railwright for bash. Where it offers no word, the shell offers files.
 _railwright() {{
   local typed=${{COMP_WORDS[COMP_CWORD]}} words=""
   if [ "$COMP_CWORD" -eq 1 ]; then
@@ -49,14 +51,21 @@ _railwright() {{
   COMPREPLY=($(compgen -W "$words" -- "$typed"))
 }}
 complete -o default -F _railwright railwright
-)sh", join(names, " "), options, values));
+)sh",
+      join(names, " "), options, values));
   return 0;
 }
 
 }  // namespace
 
 Command completion_command() {
-  return {"completion", "Print the script that completes commands in bash", run_completion, {}, Overrides::none, {}, false};
+  return {"completion",
+          "Print the script that completes commands in bash",
+          run_completion,
+          {},
+          Overrides::none,
+          {},
+          false};
 }
 
 }  // namespace railwright::cli

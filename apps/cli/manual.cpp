@@ -14,11 +14,14 @@ std::string manual_section(const Command& command) {
   const Operands& operands = command.operands;
   std::string usage = operands.name + (operands.most == any_number ? "..." : "");
   if (operands.most > 0 && operands.least == 0) usage = "[" + usage + "]";
-  std::string text = fmt::format(".SS {}\n{}.\n", roff(std::string(trim(command.name + " " + usage))), roff(command.help));
-  if (operands.most > 0) text += fmt::format(".TP\n\\fI{}\\fR\n{}.\n", roff(operands.name), roff(operands.help));
+  std::string text = fmt::format(
+      ".SS {}\n{}.\n", roff(std::string(trim(command.name + " " + usage))), roff(command.help));
+  if (operands.most > 0)
+    text += fmt::format(".TP\n\\fI{}\\fR\n{}.\n", roff(operands.name), roff(operands.help));
   for (const Option& option : options_of(command)) {
     text += fmt::format(".TP\n\\fB{}\\fR{}\n{}.\n", roff("--" + option.name),
-                        option.value.empty() ? "" : " \\fI" + roff(option.value) + "\\fR", roff(option.help));
+                        option.value.empty() ? "" : " \\fI" + roff(option.value) + "\\fR",
+                        roff(option.help));
   }
   return text;
 }
@@ -37,7 +40,8 @@ railwright \- design the network of an AI cluster
 A whole spec is two lines, such as "platform: dgx\-h100" and "gpus: 1024".
 Results go to standard output, and messages to standard error.
 .SH COMMANDS
-)", RAILWRIGHT_VERSION, roff(purpose));
+)",
+                                 RAILWRIGHT_VERSION, roff(purpose));
   for (const Command& command : all_commands()) text += manual_section(command);
   print(text + fmt::format(R"(.SH EXIT STATUS
 {}
@@ -52,14 +56,16 @@ railwright simulate pack \-\-op all_reduce \-\-size 8GiB
 .fi
 .SH SEE ALSO
 The manual and examples in share/doc/railwright, under the prefix that this was installed to.
-)", roff(exit_statuses)));
+)",
+                           roff(exit_statuses)));
   return 0;
 }
 
 }  // namespace
 
 Command manual_command() {
-  return {"manual", "Print the manual page, for 'man -l -'", run_manual, {}, Overrides::none, {}, false};
+  return {"manual", "Print the manual page, for 'man -l -'", run_manual, {}, Overrides::none, {},
+          false};
 }
 
 }  // namespace railwright::cli

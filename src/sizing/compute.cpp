@@ -180,7 +180,7 @@ void review_leaves(const ComputeProblem& problem, const Catalog& catalog, const 
                      grouped(shape.units * shape.nodes_per_unit *
                              catalog.models[spec.platform].platform.gpus),
                      fabric.protocol == Protocol::infiniband ? ", less any that UFM takes" : "",
- shape.units == 1 && problem.rule
+                     shape.units == 1 && problem.rule
                          ? " With reference: none, rails share fewer switches."
                          : ""),
          spec.size_key()});

@@ -63,7 +63,8 @@ void add_upper_tiers(Build& build, Network& network, const TreeRequest& request)
   const Tree& tree = network.tree;
   if (tree.tiers == 1) return;
   const Link link{.plane = static_cast<std::int8_t>(network.plane), .fabric = network.fabric};
-  const Side core = request.core.value_or(Side());
+  Side core = request.core.value_or(Side());
+  core.bank.use = Use::any;  // A spine's bank faces both ways, even one made for uplinks.
   const SwitchPorts spine_ports =
       tree.tiers == 3 ? SwitchPorts(core, tree.spine_up) : SwitchPorts();
   for (Count group = 0; group < tree.groups; ++group) {

@@ -188,5 +188,14 @@ TEST(Managers, ADedicatedPortCostsNoNode) {
   }
 }
 
+TEST(Sizing, ASpineMayFaceBothWaysOnCagesMadeForUplinks) {
+  // Four 25G cages join two leaves and two cores, so each two leaves need two spines.
+  const Design design = design_of(
+      "{platform: dgx-h100, nodes: 96, oob: {switch: n9348gc-fx3, spine_switch: n9348gc-fx3}}");
+  const std::vector<Count> switches = switches_of(design, Fabric::oob);
+  ASSERT_EQ(switches.size(), 3);
+  EXPECT_EQ(switches[1], 2 * ceil_div(switches[0], 2));
+}
+
 }  // namespace
 }  // namespace railwright::test

@@ -8,8 +8,10 @@ int main() {
   namespace api = railwright::api;
   const api::Cluster cluster = api::Cluster::from_spec("{platform: dgx-h100, nodes: 31}");
   std::cout << "version " << api::version() << "\ngpus " << cluster.totals().gpus << '\n';
-  for (const api::Order& order : cluster.bill()) std::cout << order.part << ' ' << order.quantity << '\n';
-  std::cout << cluster.design_json() << cluster.analysis_json() << cluster.simulation_json("alltoall", 1 << 30);
+  for (const api::Order& order : cluster.bill())
+    std::cout << order.part << ' ' << order.quantity << '\n';
+  std::cout << cluster.design_json() << cluster.analysis_json()
+            << cluster.simulation_json("alltoall", 1 << 30);
   for (const auto& file : cluster.exported("slurm")) std::cout << file.second;
   cluster.write_pack("library-pack");
   std::cout << "again " << api::Cluster::from_file("library-pack/spec.yaml").totals().nodes << '\n';
