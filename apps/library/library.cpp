@@ -26,7 +26,7 @@ auto guarded(const Work& work) {
 
 }  // namespace
 
-struct __attribute__((visibility("hidden"))) Cluster::State {
+struct Cluster::State {
   State(const std::string& yaml, const std::string& file, const FileResolver& read)
       : design(design_cluster(read_settings(parse_yaml(yaml, file)), read)) {}
 
