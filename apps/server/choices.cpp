@@ -28,7 +28,7 @@ void require_few(std::size_t variants) {
 Constraints constraints_in(const Call& call) {
   Constraints constraints;
   for (const auto& given : call.object("constraints").items()) {
-    const auto limit = std::ranges::find(
+    const auto* const limit = std::ranges::find(
         constraint_keys, given.key(),
         [](const ConstraintKey& key) { return replace_all(key.option, "-", "_"); });
     const Json& value = given.value();

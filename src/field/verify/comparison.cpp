@@ -90,9 +90,9 @@ class LinkComparer {
     for (EndIndex side = 0; side < m_.spots.size(); ++side) {
       const PlanSpot& spot = m_.spots[side];
       const CapturedBox& box = m_.box_at(side);
-      if (!spot.device ||
-          !(box.own_capture || (!box.by_lldp && box.kind == BoxKind::network_switch)))
-        continue;
+      const bool is_seen_whole =
+          box.own_capture || (!box.by_lldp && box.kind == BoxKind::network_switch);
+      if (!spot.device || !is_seen_whole) continue;
       const PlanDeviceId far = m_.spots[opposite(side)].device;
       const bool is_switch_spot = m_.ports.kind_of(spot.device) == BoxKind::network_switch;
       // Fabrics may share a switch.
