@@ -13,23 +13,26 @@ namespace {
 constexpr std::uint32_t most_exact_flows = 10'000;
 constexpr double coarse_grain = 0.01;
 
-/// For how long each resource would be full, with all the traffic on it.
-std::vector<double> busy_times(const FlowProblem& problem) {
+/// For how long each resource would be full with all that crosses it until `end`. A flow that runs
+/// past then is taken at its mean rate.
+std::vector<double> busy_times(const FlowProblem& problem, const std::vector<double>& times,
+                               double end) {
   std::vector<double> busy(problem.resources());
   for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
+    const double sent = problem.sizes[flow] * std::min(1.0, end / times[flow]);
     for (const Demand& demand : problem.demands_of(flow))
-      busy[demand.resource] +=
-          demand.weight * problem.sizes[flow] / problem.capacities[demand.resource];
+      busy[demand.resource] += demand.weight * sent / problem.capacities[demand.resource];
   }
   return busy;
 }
 
 /// The busiest resources of the flows that end last.
-void name_bottlenecks(const Traffic& traffic, const std::vector<double>& busy,
+void name_bottlenecks(const Traffic& traffic, const std::vector<double>& all_times,
                       std::span<const double> times, std::uint32_t first_flow, JobTrial& trial) {
   constexpr double alike = 0.99;
   constexpr std::size_t most_named = 3;
   const double last = times.empty() ? 0 : std::ranges::max(times);
+  const std::vector<double> busy = busy_times(traffic.problem, all_times, last);
   std::vector<std::uint32_t> resources;
   double most = 0;
   for (std::uint32_t flow = 0; flow < times.size(); ++flow) {
@@ -76,7 +79,6 @@ std::vector<JobTrial> run_trial(const RoutedFabric& fabric, const SimulationRequ
   const bool exact = traffic.problem.flows() <= most_exact_flows;
   const std::vector<double> times =
       finish_times(traffic.problem, exact ? 0 : coarse_grain, control);
-  const std::vector<double> busy = busy_times(traffic.problem);
 
   std::uint32_t flow = 0;
   for (std::size_t index = 0; index < trials.size(); ++index) {
@@ -87,7 +89,7 @@ std::vector<JobTrial> run_trial(const RoutedFabric& fabric, const SimulationRequ
         stage.ns_per_byte = std::max(stage.ns_per_byte, times[flow]);
     }
     const std::span<const double> own = std::span(times).subspan(first, flow - first);
-    name_bottlenecks(traffic, busy, own, first, trial);
+    name_bottlenecks(traffic, times, own, first, trial);
     if (entrants[index].ranks->job->operation > Operation::alltoall)
       trial.flow_ns_per_byte.assign(own.begin(), own.end());
     if (trial.schedule.method_why.empty()) {

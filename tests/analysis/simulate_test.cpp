@@ -145,6 +145,14 @@ TEST(Simulate, JobsAtOnceShareTheUplinks) {
     EXPECT_THAT(job.results[0].busbw_gb_s, is_about(port_gb_s / 4));
 }
 
+TEST(Simulate, ALongerJobsLaterTrafficIsNotABottleneck) {
+  // The alltoall takes about 6 of each leaf's 32 uplinks, and runs far longer than the ring.
+  const Design design = h100(77);
+  const SimulationRequest request{
+      parse_jobs(design, {"alltoall@40", "37"}, Operation::all_gather), {vast}, Algorithm::ring};
+  EXPECT_THAT(simulate(design, request).jobs[1].bottlenecks.at(0).name, Not(HasSubstr("spine")));
+}
+
 TEST(Simulate, RailOnlyChangesRailInsideTheNode) {
   const Design design = h100(16, "layout: rail-only");
   EXPECT_THAT(busbw(design, Operation::alltoall), is_about(port_gb_s * 127 / 120));
