@@ -42,6 +42,15 @@ if(RAILWRIGHT_SANITIZE STREQUAL "address")
   endforeach()
 endif()
 
+# The fuzzers are guided by the branches of every layer. Tracing each comparison too is worth its
+# time only in the readers.
+if(RAILWRIGHT_FUZZERS)
+  target_compile_options(railwright_ingest PRIVATE -fsanitize=fuzzer-no-link)
+  foreach(layer support model design evaluate emit api)
+    target_compile_options(railwright_${layer} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+  endforeach()
+endif()
+
 target_compile_definitions(railwright_support PUBLIC RAILWRIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(railwright_support
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
@@ -50,10 +59,10 @@ target_link_libraries(railwright_support
 target_link_libraries(railwright_emit PRIVATE PkgConfig::LIBZIP PkgConfig::XLSXWRITER)
 target_include_directories(railwright_emit SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 railwright_embed_catalog(railwright_model)
-railwright_embed(railwright_model embedded_templates model/catalog/embedded.hpp templates/catalog *.yaml)
-railwright_embed(railwright_emit embedded_styles emit/drawings/assets.hpp web/styles *.css)
-railwright_embed(railwright_emit embedded_configurations emit/configuration/template.hpp templates/configuration *.mustache)
-railwright_embed(railwright_emit embedded_scripts emit/acceptance/kit.hpp templates/acceptance *.sh *.sbatch)
+railwright_embed(railwright_model embedded_templates templates/catalog *.yaml)
+railwright_embed(railwright_emit embedded_styles web/styles *.css)
+railwright_embed(railwright_emit embedded_configurations templates/configuration *.mustache)
+railwright_embed(railwright_emit embedded_scripts templates/acceptance *.sh *.sbatch)
 
 add_subdirectory(apps)
 include(cmake/install.cmake)

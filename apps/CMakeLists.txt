@@ -2,9 +2,9 @@
 
 add_library(railwright_server STATIC)
 railwright_add_folder(railwright_server apps/server)
-railwright_embed(railwright_server embedded_app server/assets.hpp web
+railwright_embed(railwright_server embedded_app web
                  *.html *.css *.svg *.js views/*.js)
-railwright_embed(railwright_server embedded_examples server/assets.hpp examples *.yaml *.csv */*.*)
+railwright_embed(railwright_server embedded_examples examples *.yaml *.csv */*.*)
 target_include_directories(railwright_server PUBLIC .)
 target_link_libraries(railwright_server
   PUBLIC railwright_api

@@ -1,8 +1,7 @@
 # Compiles files into a target, so that the program needs none beside it.
 
-# Defines railwright::FUNCTION(), declared in HEADER, to give the files of FOLDER that match the
-# patterns after it.
-function(railwright_embed target function header folder)
+# Defines railwright::FUNCTION() to give the files of FOLDER that match the patterns after it.
+function(railwright_embed target function folder)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/${folder}/ OUTPUT_VARIABLE patterns)
   file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${folder} ${patterns})
   set(rows "")
@@ -14,11 +13,15 @@ function(railwright_embed target function header folder)
   endforeach()
   set(generated ${PROJECT_BINARY_DIR}/generated/${function}.cpp)
   file(CONFIGURE OUTPUT ${generated} @ONLY CONTENT [[
-#include "@header@"
+#include <vector>
 
-std::vector<railwright::EmbeddedFile> railwright::@function@() {
+#include "support/files/embedded_file.hpp"
+
+namespace railwright {
+std::vector<EmbeddedFile> @function@() {
   return {
 @rows@  };
+}
 }
 ]])
   target_sources(${target} PRIVATE ${generated})

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "api/operations/browse.hpp"
+#include "support/files/embedded_file.hpp"
 
 namespace railwright {
 

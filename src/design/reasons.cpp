@@ -51,11 +51,13 @@ Reason counted(Reason reason, const std::vector<DeviceId>& devices, const Design
     return std::ranges::count_if(
         devices, [&](DeviceId id) { return static_cast<bool>(test(design.devices[id])); });
   };
-  std::set<DeviceId> spines;
+  PerRow<Device, bool> is_above(design.devices);
+  Count spines = 0;
   std::set<UnitId> units;
   for (const DeviceId id : devices) {
-    spines.insert(tallies.above[id].begin(), tallies.above[id].end());
-    units.insert(design.devices[id].unit);
+    for (const DeviceId spine : tallies.above[id])
+      spines += std::exchange(is_above[spine], true) ? 0 : 1;
+    units.insert(units.end(), design.devices[id].unit);
   }
   switch (reason.kind) {
     case ReasonKind::endpoints:
@@ -72,17 +74,17 @@ Reason counted(Reason reason, const std::vector<DeviceId>& devices, const Design
     case ReasonKind::spines:
       return reason.with(F::leaves, devices.size())
           .with(F::links, sum(tallies.up))
-          .with(F::spines, spines.size());
+          .with(F::spines, spines);
     case ReasonKind::pair:
       return reason.with(F::ports, sum(tallies.hosts)).with(F::links, sum(tallies.peers));
     case ReasonKind::other_hosts:
       return reason.with(F::ports, sum(tallies.guests))
-          .with(F::leaves, spines.empty() ? 0 : those([](const Device& d) { return !d.unit; }));
+          .with(F::leaves, spines == 0 ? 0 : those([](const Device& d) { return !d.unit; }));
     case ReasonKind::management_ports:
       return reason.with(F::leaves, those([](const Device& d) { return !d.included_in; }))
           .with(F::built_in, those([](const Device& d) { return d.included_in; }));
     case ReasonKind::shared_spines:
-      return reason.with(F::spines, spines.size());
+      return reason.with(F::spines, spines);
     default:
       return reason;
   }

@@ -11,19 +11,32 @@ namespace railwright {
 /// Numbers every cage of every device from 0, so that facts about cages can live in flat arrays.
 class CageIndex {
  public:
-  explicit CageIndex(const Design& design) : first_(design.devices) {
+  explicit CageIndex(const Design& design) : devices_(design.devices) {
     for (const DeviceId id : design.devices.ids()) {
-      first_[id] = size_;
-      size_ += static_cast<std::uint32_t>(design.model_of(id).cages.size());
+      const std::vector<Cage>& cages = design.model_of(id).cages;
+      devices_[id] = {cages.data(), size_};
+      size_ += static_cast<std::uint32_t>(cages.size());
     }
   }
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
-  std::uint32_t operator()(const Plug& plug) const { return first_[plug.device] + plug.cage; }
-  std::uint32_t operator()(const LinkEnd& end) const { return first_[end.device] + end.cage; }
+  std::uint32_t operator()(const Plug& plug) const {
+    return devices_[plug.device].first + plug.cage;
+  }
+  std::uint32_t operator()(const LinkEnd& end) const { return (*this)(plug_of(end)); }
+
+  /// As Design::cage_of, without a visit to the device's row. The catalog's models must not change.
+  [[nodiscard]] const Cage& cage_of(const LinkEnd& end) const {
+    return devices_[end.device].cages[end.cage];
+  }
 
  private:
-  PerRow<Device, std::uint32_t> first_;
+  struct Cages {
+    const Cage* cages = nullptr;
+    std::uint32_t first = 0;
+  };
+
+  PerRow<Device, Cages> devices_;
   std::uint32_t size_ = 0;
 };
 

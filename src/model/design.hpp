@@ -149,6 +149,22 @@ struct Design {
   [[nodiscard]] bool grows() const;
 };
 
+/// Design::segments_of for links that are asked for in their order, without a search.
+class SegmentCursor {
+ public:
+  explicit SegmentCursor(const Design& design) : rest_(design.segments) {}
+
+  std::span<const Segment> of(LinkId link) {
+    while (!rest_.empty() && rest_.front().link < link) rest_ = rest_.subspan(1);
+    std::size_t count = 0;
+    while (count < rest_.size() && rest_[count].link == link) ++count;
+    return rest_.first(count);
+  }
+
+ private:
+  std::span<const Segment> rest_;
+};
+
 /// Turns a link so that its lower end is A, and sets its kind and its network from its ends. A link
 /// that reaches no switch takes the first network for its purpose, if there is one.
 void classify(const Design& design, Link& link);

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "model/dependence.hpp"
+#include "support/parallel.hpp"
 
 namespace railwright {
 namespace {
@@ -91,9 +92,16 @@ SlotTable slots_in(const Design& design, Sequence sequence) {
 }
 
 void assign_slots(Design& design) {
-  const std::vector<DeviceId> order = in_order_of_need(design, in_order_of_growth(design));
+  std::vector<DeviceId> order;
+  std::array<PerRow<Device, int>, all_sequences.size()> needs;
+  side_by_side(
+      design.links.size(), [&] { order = in_order_of_need(design, in_order_of_growth(design)); },
+      [&] {
+        for (const Sequence sequence : all_sequences)
+          needs.at(index_of(sequence)) = slots_needed(design, sequence);
+      });
   for (const Sequence sequence : all_sequences) {
-    const PerRow<Device, int> needed = slots_needed(design, sequence);
+    const PerRow<Device, int>& needed = needs.at(index_of(sequence));
     int& length = design.rationale.slots.at(index_of(sequence));
     for (const DeviceId id : order) {
       if (needed[id] > 0) design.devices[id].slots.at(slot_index(sequence)) = length;

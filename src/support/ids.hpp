@@ -34,6 +34,25 @@ class Id {
 
 [[noreturn]] [[gnu::cold]] void throw_no_such_row();
 
+/// Asks the system to back a large, untouched block with huge pages. Page faults are otherwise a
+/// sixth of the time of a large design.
+void prefer_huge_pages(void* block, std::size_t bytes);
+
+template <typename Row>
+void reserve_rows(std::vector<Row>& rows, std::size_t count) {
+  rows.reserve(count);
+  prefer_huge_pages(rows.data(), count * sizeof(Row));
+}
+
+/// `count` rows of one value.
+template <typename Row>
+std::vector<Row> filled_rows(std::size_t count, const Row& value = {}) {
+  std::vector<Row> rows;
+  reserve_rows(rows, count);
+  rows.resize(count, value);
+  return rows;
+}
+
 /// `rows.at(index)` for inner loops. Comparing bytes saves dividing by the size of a row. g++ stops
 /// inlining in a large unit, so this and the accessors over it ask for that.
 template <typename Rows>
@@ -60,7 +79,7 @@ class Table {
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
   [[nodiscard]] bool empty() const { return rows_.empty(); }
   [[nodiscard]] const Row& front() const { return rows_.at(0); }
-  void reserve(std::size_t rows) { rows_.reserve(rows); }
+  void reserve(std::size_t rows) { reserve_rows(rows_, rows); }
   /// Drops the rows added since the table had `rows` of them.
   void truncate(std::size_t rows) { rows_.resize(rows); }
 
@@ -85,7 +104,7 @@ class PerRow {
  public:
   PerRow() = default;
   explicit PerRow(const Table<Row>& table, const Value& initial = {})
-      : cells_(table.size(), Cell{initial}) {}
+      : cells_(filled_rows(table.size(), Cell{initial})) {}
 
   [[gnu::always_inline]] Value& operator[](Id<Row> id) {
     return checked_row(cells_, id.index()).value;

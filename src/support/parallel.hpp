@@ -3,8 +3,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstddef>
+#include <functional>
 #include <future>
 #include <thread>
 #include <vector>
@@ -26,6 +28,19 @@ void in_parallel(std::size_t count, const Work& work, std::size_t max_threads = 
     others.push_back(std::async(std::launch::async, drain));
   drain();
   for (std::future<void>& other : others) other.get();
+}
+
+/// The threads that walks over so many rows are worth, at most `max_threads`.
+constexpr std::size_t threads_for(std::size_t rows, std::size_t max_threads) {
+  constexpr std::size_t rows_worth_a_thread = 10'000;
+  return std::min(max_threads, 1 + (rows / rows_worth_a_thread));
+}
+
+/// Runs jobs that each walk about `rows` rows, as in_parallel does.
+template <typename... Jobs>
+void side_by_side(std::size_t rows, const Jobs&... jobs) {
+  const std::array<std::function<void()>, sizeof...(Jobs)> all{std::cref(jobs)...};
+  in_parallel(all.size(), [&](std::size_t job) { all.at(job)(); }, threads_for(rows, all.size()));
 }
 
 }  // namespace railwright

@@ -10,6 +10,10 @@
 
 namespace railwright {
 
+constexpr char lower_char(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
 

@@ -20,13 +20,14 @@ struct Pairing {
   int gbps = 0;
 };
 
-/// The catalog's switches that suit the hall's power, the usual one first.
+/// The catalog's switches that are still sold and suit the hall's power, the usual one first.
 std::vector<ModelId> possible_switches(const Catalog& catalog, const Spec& spec) {
   std::vector<ModelId> switches{spec.fabric(Fabric::compute).leaf};
   for (const ModelId id : catalog.models.ids()) {
     const Entry& entry = catalog.entry_of(id);
     if (!spec.given.contains("compute.switch") && id != switches.front() &&
-        entry.section == Section::switches && !entry.id.starts_with("what-if-") &&
+        entry.section == Section::switches && entry.withdrawn.empty() &&
+        !entry.id.starts_with("what-if-") &&
         (catalog.models[id].current == Current::ac || spec.site.power == Current::dc))
       switches.push_back(id);
   }

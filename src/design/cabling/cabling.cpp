@@ -9,8 +9,10 @@
 #include <fmt/format.h>
 
 #include "design/cabling/cage_group.hpp"
+#include "design/cabling/routes.hpp"
 #include "design/cabling/shared_fibres.hpp"
 #include "model/names.hpp"
+#include "support/parallel.hpp"
 
 namespace railwright {
 namespace {
@@ -145,15 +147,19 @@ Diagnostic no_shared_fibre(const Design& design, const FabricSpec& fabric, const
 void add_cables(Design& design, const Spec& spec, ShuffleSets shuffles, FibreFrames frames,
                 std::vector<LinkId>& too_long, Diagnostics& diagnostics, const Control& control) {
   const CageIndex cages(design);
-  const CageGroups cage_groups = group_by_cage(design, cages);
+  CageGroups cage_groups;
+  PerRow<Link, Millimetres> routes;
+  side_by_side(
+      design.links.size(), [&] { cage_groups = group_by_cage(design, cages); },
+      [&] { routes = route_links(design); });
   design.cables.reserve(design.links.size());
-  design.legs.reserve(design.links.size());
+  reserve_rows(design.legs, design.links.size());
 
   std::map<const FabricSpec*, FabricMedia> all_media;
   StructuredCabling structure(design, spec.site.panel);
   SharedFibres shared(design, std::move(shuffles));
   CampusTrunks campus(design, spec, std::move(frames));
-  CageGroup cage_group(design, cages, &structure, &campus);
+  CageGroup cage_group(design, cages, routes, &structure, &campus);
   for (std::size_t i = 0; i < cage_groups.size(); ++i) {
     if (i % 65536 == 0) control.poll();
     const std::span links = cage_groups[i];

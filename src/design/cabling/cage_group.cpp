@@ -21,7 +21,7 @@ constexpr std::uint32_t no_member = std::numeric_limits<std::uint32_t>::max();
 CageGroups group_by_cage(const Design& design, const CageIndex& cages) {
   DisjointSets sets(design.links.size());
   {
-    std::vector<LinkId> first_in_cage(cages.size());
+    std::vector first_in_cage = filled_rows<LinkId>(cages.size());
     for (const LinkId id : design.links.ids()) {
       for (const LinkEnd* end : {&design.links[id].a, &design.links[id].z}) {
         LinkId& first = first_in_cage[cages(*end)];
@@ -31,22 +31,24 @@ CageGroups group_by_cage(const Design& design, const CageIndex& cages) {
     }
   }
   // A counting sort by each set's first link.
-  std::vector<std::uint32_t> next(design.links.size() + 1);
+  std::vector next = filled_rows<std::uint32_t>(design.links.size() + 1);
   for (const LinkId id : design.links.ids()) ++next[sets.find(id.index()) + 1];
   std::partial_sum(next.begin(), next.end(), next.begin());
-  CageGroups cage_groups{std::vector<LinkId>(design.links.size()), {}};
+  CageGroups cage_groups{filled_rows<LinkId>(design.links.size()), {}};
   std::ranges::unique_copy(next, std::back_inserter(cage_groups.starts));
   for (const LinkId id : design.links.ids()) cage_groups.links[next[sets.find(id.index())]++] = id;
   return cage_groups;
 }
 
-CageGroup::CageGroup(Design& design, const CageIndex& cages, StructuredCabling* structure,
+CageGroup::CageGroup(Design& design, const CageIndex& cages,
+                     const PerRow<Link, Millimetres>& routes, StructuredCabling* structure,
                      CampusTrunks* campus)
     : design_(&design),
       cages_(&cages),
+      routes_(&routes),
       structure_(structure),
       campus_(campus),
-      member_of_cage_(cages.size(), no_member) {
+      member_of_cage_(filled_rows(cages.size(), no_member)) {
   std::set<Millimetres> steps;
   for (const Part& part : design.catalog.parts) steps.insert(part.length);
   for (const Module& module : design.catalog.modules) steps.insert(module.reach);
@@ -57,9 +59,10 @@ std::uint32_t CageGroup::member_for(const LinkEnd& end, int gbps, Millimetres ne
   std::uint32_t& index = member_of_cage_[(*cages_)(end)];
   if (index >= members_.size() || members_[index].plug != plug_of(end)) {
     index = static_cast<std::uint32_t>(members_.size());
-    members_.push_back(
-        {plug_of(end),
-         {{design_->cage_of(end).type, end.split, gbps}, design_->cage_of(end).maker}});
+    const Cage& cage = cages_->cage_of(end);
+    Member& member = members_.emplace_back();
+    member.plug = plug_of(end);
+    member.port = {{cage.type, end.split, gbps}, cage.maker};
   }
   if (end.module) members_[index].installed = end.module;
   members_[index].needed = std::max(members_[index].needed, needed);
@@ -71,7 +74,7 @@ bool CageGroup::cable(std::span<const LinkId> links, Media& media) {
   runs_.clear();
   for (const LinkId id : links) {
     const Link& link = design_->links[id];
-    const Millimetres routed = route(*design_, link.a.device, link.z.device);
+    const Millimetres routed = (*routes_)[id];
     const Millimetres needed = length_needed(*design_, link, routed);
     const bool between_buildings = campus_ != nullptr && link.kind != LinkKind::access &&
                                    !design_->routes.empty() && design_->joins_buildings(link);
@@ -94,11 +97,20 @@ bool CageGroup::fits_at_any_length(Media& media) {
   return recall_or_choose(media);
 }
 
+std::size_t CageGroup::step_of(Millimetres length) {
+  const auto fits = [&] {
+    return (step_ == steps_.size() || length <= steps_[step_]) &&
+           (step_ == 0 || length > steps_[step_ - 1]);
+  };
+  if (!fits()) step_ = std::ranges::lower_bound(steps_, length) - steps_.begin();
+  return step_;
+}
+
 /// Writes down all that a choice depends on. A length counts only by the step that it comes under.
 void CageGroup::describe() {
-  description_.clear();
-  const auto add = [&](auto... numbers) {
-    (description_.push_back(static_cast<char32_t>(numbers)), ...);
+  description_.resize(1 + (5 * members_.size()) + (4 * runs_.size()));
+  auto add = [next = description_.data()](auto... numbers) mutable {
+    ((*next++ = static_cast<char32_t>(numbers)), ...);
   };
   add(members_.size());
   for (const Member& member : members_) {
@@ -108,8 +120,7 @@ void CageGroup::describe() {
   }
   for (const Run& run : runs_) {
     const Link& link = design_->links[run.link];
-    add(run.a, run.z, (link.a.port << 8) | link.z.port,
-        std::ranges::lower_bound(steps_, run.needed) - steps_.begin());
+    add(run.a, run.z, (link.a.port << 8) | link.z.port, step_of(run.needed));
   }
 }
 
@@ -119,8 +130,14 @@ bool CageGroup::recall_or_choose(Media& media) {
   if (std::ranges::any_of(runs_, &Run::between_buildings)) return choose_between_buildings(media);
   if (std::ranges::any_of(runs_, &Run::structured)) return choose(media);
   describe();
-  const auto [known, fresh] = choices_[&media].try_emplace(description_);
-  Choice& choice = known->second;
+  Choices& choices = choices_[&media];
+  bool fresh = false;
+  if (choices.last == nullptr || choices.last->first != description_) {
+    const auto found = choices.known.try_emplace(description_);
+    choices.last = &*found.first;
+    fresh = found.second;
+  }
+  Choice& choice = choices.last->second;
   if (fresh) {
     too_lossy_ = false;
     choice.found = choose(media);

@@ -37,8 +37,8 @@ class CageGroup {
  public:
   /// Without `structure` or `campus`, those links are single cables. A link's end that has a module
   /// already keeps it.
-  CageGroup(Design& design, const CageIndex& cages, StructuredCabling* structure,
-            CampusTrunks* campus);
+  CageGroup(Design& design, const CageIndex& cages, const PerRow<Link, Millimetres>& routes,
+            StructuredCabling* structure, CampusTrunks* campus);
 
   /// Sets the links' modules and adds their cables. False, changing nothing, if no medium fits.
   bool cable(std::span<const LinkId> links, Media& media);
@@ -85,8 +85,13 @@ class CageGroup {
     std::vector<Fitting> fittings;  ///< As `members_`.
     std::vector<Strand> strands;
   };
+  struct Choices {
+    std::unordered_map<std::u32string, Choice> known;
+    std::pair<const std::u32string, Choice>* last = nullptr;  ///< Neighbours are mostly alike.
+  };
 
   std::uint32_t member_for(const LinkEnd& end, int gbps, Millimetres needed);
+  std::size_t step_of(Millimetres length);
   void describe();
   bool recall_or_choose(Media& media);
   bool choose(Media& media);
@@ -101,6 +106,7 @@ class CageGroup {
 
   Design* design_;
   const CageIndex* cages_;
+  const PerRow<Link, Millimetres>* routes_;
   StructuredCabling* structure_;
   CampusTrunks* campus_;
   bool too_lossy_ = false;
@@ -110,8 +116,9 @@ class CageGroup {
   std::vector<Strand> strands_;
   /// Every length at which a cable ends or a module's reach does, ascending.
   std::vector<Millimetres> steps_;
+  std::size_t step_ = 0;  ///< That of the last length.
   std::u32string description_;
-  std::map<const Media*, std::unordered_map<std::u32string, Choice>> choices_;
+  std::map<const Media*, Choices> choices_;
 };
 
 }  // namespace railwright

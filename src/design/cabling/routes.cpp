@@ -60,13 +60,25 @@ Millimetres route(const Design& design, DeviceId from, DeviceId to) {
   return route(design, anchor_of(design, from), anchor_of(design, to));
 }
 
+PerRow<Link, Millimetres> route_links(const Design& design) {
+  PerRow<Device, Anchor> anchors(design.devices);
+  for (const DeviceId id : design.devices.ids()) {
+    if (design.devices[id].rack) anchors[id] = anchor_of(design, id);
+  }
+  PerRow<Link, Millimetres> routes(design.links, design.requirements.cabling.edge_length);
+  for (const LinkId id : design.links.ids()) {
+    const Anchor& a = anchors[design.links[id].a.device];
+    const Anchor& z = anchors[design.links[id].z.device];
+    if (a.rack && z.rack) routes[id] = route(design, a, z);
+  }
+  return routes;
+}
+
 Millimetres length_needed(const Design& design, const Link& link, Millimetres routed) {
-  const Device& lower = design.devices[link.a.device];
-  if (!lower.rack) return routed;
-  const bool uplink = link.kind != LinkKind::access;
-  return (uplink ? design.requirements.cabling.uplink_length
-                 : design.requirements.cabling.host_length)
-      .value_or(routed);
+  const CablingRules& cabling = design.requirements.cabling;
+  const std::optional<Millimetres>& fixed =
+      link.kind == LinkKind::access ? cabling.host_length : cabling.uplink_length;
+  return fixed && design.devices[link.a.device].rack ? *fixed : routed;
 }
 
 }  // namespace railwright

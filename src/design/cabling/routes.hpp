@@ -34,6 +34,9 @@ Millimetres route(const Design& design, const Anchor& from, const Anchor& to);
 /// The same between devices. The customer's own are at the distance that the spec gives.
 Millimetres route(const Design& design, DeviceId from, DeviceId to);
 
+/// The same for every link.
+PerRow<Link, Millimetres> route_links(const Design& design);
+
 /// The length that a link's cable needs: its route, or the length that the spec fixes.
 Millimetres length_needed(const Design& design, const Link& link, Millimetres routed);
 

@@ -20,13 +20,16 @@ Socket socket_at(const Design& design, const LinkEnd& end, int gbps) {
 
 bool SharedFibres::applies(const Link& link, ModelId shuffle) {
   if (!shuffle) return false;
+  const Kind kind(socket_at(*design_, link.a, link.gbps), socket_at(*design_, link.z, link.gbps),
+                  design_->protocol_of(link), shuffle);
+  if (std::exchange(last_, kind) == kind) return links_in_fibre_ > 0;
   const Catalog& catalog = design_->catalog;
   plug_ = catalog.type_of(catalog.models[shuffle].cages.front()).forms.front();
-  const Socket a = socket_at(*design_, link.a, link.gbps);
-  const Socket z = socket_at(*design_, link.z, link.gbps);
-  const auto [known, fresh] = sharing_.try_emplace({a, z, design_->protocol_of(link), shuffle});
-  if (fresh)
-    known->second = links_sharing_a_fibre(catalog, a, z, design_->protocol_of(link), plug_);
+  const auto [known, fresh] = sharing_.try_emplace(kind);
+  if (fresh) {
+    known->second = links_sharing_a_fibre(catalog, std::get<0>(kind), std::get<1>(kind),
+                                          design_->protocol_of(link), plug_);
+  }
   links_in_fibre_ = known->second;
   return links_in_fibre_ > 0;
 }
@@ -47,32 +50,34 @@ void SharedFibres::route_fibres() {
   const Design& design = *design_;
   DisjointSets joined(connectors_.size());
   for (const Run& run : runs_) joined.unite(run.a, run.z);
-  struct Meeting {
-    std::vector<std::size_t> lower;
-    std::vector<std::size_t> upper;
+  // Connectors that meet come together, the lower ones first.
+  const auto is_upper = [&](const Connector& connector) {
+    return plug_of(design.links[connector.first_link].a) != connector.cage;
   };
-  std::map<std::size_t, Meeting> meetings;
-  for (std::uint32_t i = 0; i < connectors_.size(); ++i) {
-    Meeting& meeting = meetings[joined.find(i)];
-    (plug_of(design.links[connectors_[i].first_link].a) == connectors_[i].cage ? meeting.lower
-                                                                               : meeting.upper)
-        .push_back(i);
-  }
-  for (const auto& [root, meeting] : meetings) {
-    const Link& link = design.links[connectors_[meeting.lower.front()].first_link];
-    const bool crossed = meeting.lower.size() + meeting.upper.size() > 2;
+  std::vector<std::tuple<std::size_t, bool, std::size_t>> order;
+  order.reserve(connectors_.size());
+  for (std::uint32_t i = 0; i < connectors_.size(); ++i)
+    order.emplace_back(joined.find(i), is_upper(connectors_[i]), i);
+  std::ranges::sort(order);
+  for (auto first = order.begin(); first != order.end();) {
+    const auto upper =
+        std::lower_bound(first, order.end(), std::tuple(std::get<0>(*first), true, 0U));
+    const auto end =
+        std::lower_bound(upper, order.end(), std::tuple(std::get<0>(*first) + 1, false, 0U));
+    const Link& link = design.links[connectors_[std::get<2>(*first)].first_link];
+    const bool crossed = end - first > 2;
     Plug port;
     if (crossed) {
       const std::pair key(link.kind == LinkKind::access ? link.z.device : link.a.device,
                           links_in_fibre_);
       port = sets_.at(key).at(sets_used_[key]++);
     }
-    for (const auto* side : {&meeting.lower, &meeting.upper}) {
-      if (std::ssize(*side) > links_in_fibre_)
+    for (const bool lower : {true, false}) {
+      const std::span side = lower ? std::span(first, upper) : std::span(upper, end);
+      if (std::ssize(side) > links_in_fibre_)
         throw std::logic_error("more fibres meet than a shuffle crosses");
-      for (std::size_t i = 0; i < side->size(); ++i) {
-        Connector& own = connectors_[(*side)[i]];
-        const bool lower = side == &meeting.lower;
+      for (std::size_t i = 0; i < side.size(); ++i) {
+        Connector& own = connectors_[std::get<2>(side[i])];
         own.crossed = crossed;
         own.far = crossed ? Plug{port.device, static_cast<std::uint16_t>(
                                                   port.cage + i + (lower ? 0 : links_in_fibre_))}
@@ -83,6 +88,7 @@ void SharedFibres::route_fibres() {
           own.needed = length_needed(design, link, own.routed);
       }
     }
+    first = end;
   }
 }
 
@@ -117,19 +123,16 @@ bool SharedFibres::choose(Media& media, const Optic& optic) {
     loss = std::max(loss, channel_loss_db(optic.fibre, own, a.crossed ? 2 : 0,
                                           design.requirements.cabling.connector_loss_db));
   }
-  fittings_.clear();
-  for (const Run& run : runs_) {
-    const Link& link = design.links[run.link];
-    for (const LinkEnd* end : {&link.a, &link.z}) {
-      if (fittings_.contains(plug_of(*end))) continue;
-      const std::vector<Fitting>& all = options(*end, link.gbps);
-      const auto fitting = std::ranges::find_if(all, [&](const Fitting& f) {
-        return fits(f) && f.module->reach >= length &&
-               loss <= f.module->loss_budget_db.value_or(loss) + 1e-9;
-      });
-      if (fitting == all.end()) return false;
-      fittings_[plug_of(*end)] = *fitting;
-    }
+  for (Connector& connector : connectors_) {
+    const Link& link = design.links[connector.first_link];
+    const std::vector<Fitting>& all =
+        options(plug_of(link.a) == connector.cage ? link.a : link.z, link.gbps);
+    const auto fitting = std::ranges::find_if(all, [&](const Fitting& f) {
+      return fits(f) && f.module->reach >= length &&
+             loss <= f.module->loss_budget_db.value_or(loss) + 1e-9;
+    });
+    if (fitting == all.end()) return false;
+    connector.module = fitting->bought();
   }
   return true;
 }
@@ -145,8 +148,8 @@ void SharedFibres::commit() {
   };
   for (const Run& run : runs_) {
     Link& link = design.links[run.link];
-    link.a.module = fittings_.at(plug_of(link.a)).bought();
-    link.z.module = fittings_.at(plug_of(link.z)).bought();
+    link.a.module = connectors_[run.a].module;
+    link.z.module = connectors_[run.z].module;
     link.cable = cable_of(connectors_[run.a]);
     if (!connectors_[run.a].crossed) continue;
     design.segments.push_back({run.link, link.cable});

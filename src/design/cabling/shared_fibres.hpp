@@ -31,6 +31,7 @@ class SharedFibres {
     bool crossed = false;
     Millimetres routed = 0;
     Millimetres needed = 0;
+    PartId module;
     PartId part;
     CableId cable;
   };
@@ -48,12 +49,13 @@ class SharedFibres {
   Design* design_;
   ShuffleSets sets_;
   std::map<std::pair<DeviceId, int>, std::size_t> sets_used_;
-  std::map<std::tuple<Socket, Socket, Protocol, ModelId>, int> sharing_;
+  using Kind = std::tuple<Socket, Socket, Protocol, ModelId>;
+  std::map<Kind, int> sharing_;
+  Kind last_;
   int links_in_fibre_ = 0;
   std::string plug_;
   std::vector<Connector> connectors_;
   std::vector<Run> runs_;
-  std::map<Plug, Fitting> fittings_;
 };
 
 }  // namespace railwright

@@ -41,6 +41,7 @@ struct RackPlan {
   bool holds_nodes = false;
   int hall = 0;
   int panel_u = 0;
+  Count oob_ports = 0;  ///< That it takes on the bought out-of-band leaves.
   DeviceId cdu;
   std::string
       stem;  ///< What the names of a rack system's contents start with, until it has its own.

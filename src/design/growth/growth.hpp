@@ -1,4 +1,4 @@
-// Room to grow, and the present phase of a cluster that is laid out for more.
+// The present phase of a cluster that is laid out for more.
 
 #pragma once
 
@@ -7,10 +7,6 @@
 #include "model/design.hpp"
 
 namespace railwright {
-
-/// The size to lay a cluster out for: the most nodes that its compute leaves hold without
-/// displacing a UFM pair. The spec has one group, whose fabric is `shape` and has no guests.
-Count room_to_grow(const Catalog& catalog, Spec spec, ComputeShape shape);
 
 /// The devices of a design of the final size that its present phase needs.
 ///

@@ -1,10 +1,16 @@
-// Counts the nodes that a fabric has room for, and what is bought early for them.
+// Counts the nodes that a cluster has room for.
+//
+// The room is the least of what these hold: the compute leaves' free ports, the halls' power and
+// weight, and, where no switch may be bought, the out-of-band leaves' free ports. The devices are
+// then planned for that size, and that plan is the one that is built. If it needs a switch or a
+// rack that the counts did not foresee, as for one more array, the room is halved until it does
+// not.
+
+#include "design/growth/headroom.hpp"
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "design/growth/growth.hpp"
+#include "design/placement/halls.hpp"
 
 namespace railwright {
 
@@ -40,9 +46,8 @@ Count leaf_room(const Catalog& catalog, const Spec& spec, const ComputeShape& sh
                   node.platform.rack ? nodes / group.density.nodes * group.density.nodes : nodes);
 }
 
-}  // namespace
-
-Count room_to_grow(const Catalog& catalog, Spec spec, ComputeShape shape) {
+/// The most nodes that the compute leaves hold without displacing a UFM pair.
+Count room_on_leaves(const Catalog& catalog, Spec spec, ComputeShape shape) {
   // A fuller cluster may be split another way and have room again. Going on until it has none
   // gives every size on the way the same layout.
   Diagnostics unused;
@@ -58,45 +63,102 @@ Count room_to_grow(const Catalog& catalog, Spec spec, ComputeShape shape) {
   return spec.groups.front().nodes;
 }
 
-void explain_early_purchases(Design& design, const Spec& spec, Diagnostics& diagnostics) {
-  if (!spec.grows()) return;
-  Spec alone = spec.at_present_size();
-  for (FabricSpec& fabric : alone.compute) fabric.spines = fabric.tiers = std::nullopt;
-  Diagnostics unused;
-  std::array<Count, 3> needed{};
-  collect(unused, [&] {
-    const Guests guests =
-        guests_of(design.catalog, alone, size_storage(design.catalog, alone, unused).arrays);
-    for (const ComputeShape& shape : size_compute(design.catalog, alone, guests, unused)) {
-      needed[0] += shape.all_leaves();
-      needed[1] += shape.tree.spines() * shape.networks;
-      needed[2] += shape.tree.cores() * shape.networks;
-    }
-  });
-  std::array<Count, 3> installed{};
-  for (const Device& device : design.devices) {
-    if (is_switch(device.role) && device.fabric == Fabric::compute)
-      ++installed.at(static_cast<std::size_t>(device.tier - 1));
+bool has_load_limits(const SiteSpec& hall) {
+  return hall.floor.hall_power || hall.floor.hall_weight;
+}
+
+/// The most nodes that what is left beside a plan could serve, if each took no more than one in the
+/// plan's fullest rack.
+Count room_beside(const Placement& placement) {
+  const Draft& draft = placement.draft;
+  const Spec& spec = draft.spec;
+  const Racking& racking = placement.racking;
+  const auto nodes_in = [&](const RackPlan& rack) -> Count {
+    return std::ranges::count(rack.devices, Role::node,
+                              [&](DeviceId id) { return draft.devices[id].role; });
+  };
+  const RackPlan& fullest = *std::ranges::max_element(racking.racks, {}, nodes_in);
+  const Count per_rack = std::max<Count>(nodes_in(fullest), spec.groups.front().density.nodes);
+  Count most = max_gpus;
+  const auto limit_by = [&](Count spare, const auto& taken_by) {
+    if (taken_by(fullest) == 0) return;
+    for (const RackPlan& rack : racking.racks) spare += rack.holds_nodes ? taken_by(rack) : 0;
+    most = std::min(most, spare * per_rack / taken_by(fullest));
+  };
+  if (spec.headroom == Headroom::free)
+    limit_by(racking.spare_oob_ports, [](const RackPlan& rack) { return rack.oob_ports; });
+
+  const std::vector<HallLoad> loads = hall_loads(draft, racking.racks);
+  for (const auto& [limit, load] : {std::pair(&FloorSpec::hall_power, &HallLoad::power),
+                                    std::pair(&FloorSpec::hall_weight, &HallLoad::weight)}) {
+    if (!std::ranges::all_of(spec.halls,
+                             [&](const SiteSpec& hall) { return (hall.floor.*limit).has_value(); }))
+      continue;
+    Count spare = 0;
+    for (std::size_t hall = 0; hall < loads.size(); ++hall)
+      spare += (spec.halls[hall].floor.*limit).value_or(0) - loads[hall].*load;
+    limit_by(spare, [&](const RackPlan& rack) {
+      HallLoad own;
+      add_rack(draft, rack, own);
+      return own.*load;
+    });
   }
-  constexpr std::array nouns{std::pair("compute leaf", "compute leaves"),
-                             std::pair("spine", "spines"), std::pair("core", "cores")};
-  constexpr std::array reasons{"units keep their final shape, and UFM its final ports",
-                               "each leaf is striped over all its final spines from the start",
-                               "the spines' uplinks go to their final cores from the start"};
-  std::vector<std::string>& early = design.rationale.bought_early;
-  for (std::size_t tier = 0; tier < installed.size() && !unused.has(Severity::error); ++tier) {
-    if (installed.at(tier) <= needed.at(tier)) continue;
-    early.push_back(
-        fmt::format("{} where this size alone needs {}, since {}",
-                    count_text(installed.at(tier), nouns.at(tier).first, nouns.at(tier).second),
-                    number_text(needed.at(tier)), reasons.at(tier)));
+  return most;
+}
+
+/// Empty if the pins or the site do not hold so many nodes.
+std::optional<DevicePlan> plan_for(const Sizing& sizing, Count nodes, const Control& control) {
+  Spec spec = sizing.spec;
+  spec.groups.front().nodes = nodes;
+  try {
+    return plan_devices(sizing.model, spec, control);
+  } catch (const Refusal&) {
+    return std::nullopt;
   }
-  early.emplace_back("the other fabrics' spines for their final leaves");
-  diagnostics.add({Code::bought_early,
-                   Message("for growth to {nodes}, this phase buys {}",
-                           as_count(spec.total(&GroupSpec::planned), "node"), join(early, "; ")),
-                   "Without grow_to less is bought now, and cables move when the cluster grows.",
-                   spec.size_key()});
+}
+
+/// The switches that are bought, and the racks without nodes.
+std::array<Count, 2> overhead_of(const Placement& placement) {
+  return {
+      std::ranges::count_if(placement.draft.devices,
+                            [](const Device& d) { return is_switch(d.role) && !d.included_in; }),
+      std::ranges::count(placement.racking.racks, false, &RackPlan::holds_nodes)};
+}
+
+}  // namespace
+
+Room room_for(const Sizing& sizing, const Control& control) {
+  const Spec& spec = sizing.spec;
+  const GroupSpec& group = spec.groups.front();
+  Room room{group.nodes};
+  if (spec.headroom == Headroom::none || sizing.compute.empty() ||
+      !sizing.compute.front().guest_leaf.empty())
+    return room;
+  const Catalog& catalog = sizing.model.catalog;
+  const Count step = catalog.models[group.platform].platform.rack ? group.density.nodes : 1;
+  Count most = room_on_leaves(catalog, spec, sizing.compute.front());
+  if (most == group.nodes) return room;
+
+  std::optional<std::array<Count, 2>> allowed;
+  if (spec.headroom == Headroom::free || std::ranges::all_of(spec.halls, has_load_limits)) {
+    if (std::optional<DevicePlan> plan = plan_for(sizing, group.nodes, control))
+      room.plan.emplace(std::move(*plan));
+    if (room.plan) most = std::min(most, room_beside(room.plan->placed()) / step * step);
+    if (room.plan && spec.headroom == Headroom::free) allowed = overhead_of(room.plan->placed());
+  }
+  const auto holds = [&](Count nodes) {
+    std::optional<DevicePlan> plan = plan_for(sizing, nodes, control);
+    if (!plan) return false;
+    const Placement& placement = plan->placed();
+    if (!halls_surely_hold(placement.draft, placement.racking.racks) ||
+        (allowed && !std::ranges::equal(overhead_of(placement), *allowed, std::less_equal())))
+      return false;
+    room.plan.emplace(std::move(*plan));
+    return true;
+  };
+  if (most > group.nodes)
+    room.nodes = holds(most) ? most : largest_passing(group.nodes, most, step, holds);
+  return room;
 }
 
 }  // namespace railwright

@@ -56,6 +56,7 @@ class ZoneWalker {
   }
 
   DeviceId add_leaf(Zone zone) {
+    result.spare_oob_ports += management_.bought.downlinks;
     return result.oob_leaves.emplace_back(draft_.add_switch(
         fmt::format("oob-leaf{:02}", result.oob_leaves.size() + 1), management_.bought.model,
         Role::leaf, {zone}, *management_.oob.fabric, management_.oob.id));
@@ -134,7 +135,9 @@ class ZoneWalker {
   /// Adds a rack to the present hall, and returns its index.
   std::size_t stand(RackPlan rack) {
     rack.hall = hall_;
-    ports_taken_ += ports_for_bought_leaves(rack);
+    rack.oob_ports = ports_for_bought_leaves(rack);
+    ports_taken_ += rack.oob_ports;
+    result.spare_oob_ports -= rack.oob_ports;
     result.racks.push_back(std::move(rack));
     return result.racks.size() - 1;
   }

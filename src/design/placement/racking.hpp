@@ -19,6 +19,7 @@ struct Racking {
 
   std::vector<RackPlan> racks;  ///< All of them, in floor order.
   std::vector<DeviceId> oob_leaves;
+  Count spare_oob_ports = 0;  ///< On those leaves.
   std::vector<HallSpan> halls;
   /// By hall: why its floor table does not hold its share. Its racks are then as on an open floor.
   std::map<int, Shortage> shortages;

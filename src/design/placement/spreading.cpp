@@ -6,6 +6,7 @@
 #include "design/placement/spreading.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "design/placement/packing.hpp"
 
@@ -112,7 +113,19 @@ class Spreader {
   }
 
   /// The height kept for panels, if the rack and the PDUs that it has hold its devices.
-  [[nodiscard]] std::optional<int> holds(const RackPlan& rack) const {
+  std::optional<int> holds(const RackPlan& rack) {
+    Contents contents{{rack.hall, rack.position, rack.holds_nodes}, {}};
+    for (const DeviceId id : rack.devices) {
+      const Device& device = draft_.devices[id];
+      contents.second.emplace_back(device.model, device.role, device.feed,
+                                   draft_.spot(id).cable_ends);
+    }
+    const auto [known, fresh] = fits_.try_emplace(std::move(contents));
+    if (fresh) known->second = fit_of(rack);
+    return known->second;
+  }
+
+  [[nodiscard]] std::optional<int> fit_of(const RackPlan& rack) const {
     const SiteSpec& hall = draft_.spec.hall(rack.hall);
     const RackRules site = hall.rules_at(rack.position);
     const int feeds = rack.holds_nodes ? site.feeds : service_feeds(site);
@@ -189,6 +202,11 @@ class Spreader {
     });
   }
 
+  /// All that a fit depends on. A large cluster has few kinds of rack.
+  using Contents = std::pair<std::tuple<int, const FloorPosition*, bool>,
+                             std::vector<std::tuple<ModelId, Role, int, int>>>;
+
+  std::map<Contents, std::optional<int>> fits_;
   const Draft& draft_;
   std::vector<RackPlan>& racks_;
   PerRow<Device, std::size_t> rack_of_;  ///< Past the racks, for a device that has none.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "design/cabling/cage_group.hpp"
+#include "design/cabling/routes.hpp"
 #include "model/names.hpp"
 
 namespace railwright {
@@ -167,7 +168,8 @@ void Recabling::plug_in(Diagnostics& diagnostics) {
     }
   }
   const CageGroups groups = group_by_cage(design, cages);
-  CageGroup cage_group(design, cages, nullptr, nullptr);
+  const PerRow<Link, Millimetres> routes = route_links(design);
+  CageGroup cage_group(design, cages, routes, nullptr, nullptr);
   MediaByFabric media(design);
   RepeatedDiagnostic left_open;
   for (std::size_t group = 0; group < groups.size(); ++group) {

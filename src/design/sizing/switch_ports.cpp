@@ -10,7 +10,8 @@ namespace railwright {
 SwitchPorts::SwitchPorts(const Side& up, int uplinks)
     : up_(up),
       uplinks_(uplinks),
-      first_uplink_(up.bank.use == Use::up ? 0 : up.ports() - uplinks) {}
+      first_uplink_(up.bank.use == Use::up ? 0 : up.ports() - uplinks),
+      first_up_(uplinks > 0 ? uplink(0) : SwitchPort()) {}
 
 SwitchPort SwitchPorts::uplink(int index) const {
   const int port = first_uplink_ + index;
@@ -31,10 +32,9 @@ std::optional<SwitchPort> SwitchPorts::peek(const Side& side) const {
   const int last_cage = next.cage + side.stride() - 1;
   if (last_cage >= side.bank.first + side.bank.cages) return std::nullopt;
   if (uplinks_ == 0 || side.bank.first != up_.bank.first) return next;
-  const SwitchPort first_up = uplink(0);
   const bool shares_cage =
-      next.cage == first_up.cage && side.mode == up_.mode && next.port < first_up.port;
-  return last_cage < first_up.cage || shares_cage ? std::optional(next) : std::nullopt;
+      next.cage == first_up_.cage && side.mode == up_.mode && next.port < first_up_.port;
+  return last_cage < first_up_.cage || shares_cage ? std::optional(next) : std::nullopt;
 }
 
 SwitchPort SwitchPorts::take(const Side& side) {

@@ -40,6 +40,7 @@ class SwitchPorts {
   Side up_;
   int uplinks_ = 0;
   int first_uplink_ = 0;  ///< Counted in ports of `up_`.
+  SwitchPort first_up_;
   std::vector<Filling> fillings_;
 };
 

@@ -39,9 +39,8 @@ std::optional<Count> fewest_spines(const TreeRequest& request, Count groups, Cou
   }
   if (!group_fits(request, groups, up, cages_up)) return std::nullopt;
   const int multiple = up % request.rule.spine_multiple == 0 ? request.rule.spine_multiple : 1;
-  for (int spines = 2; spines < up; ++spines) {
-    if (up % spines == 0 && spines % multiple == 0 && group_fits(request, groups, spines, cages_up))
-      return spines;
+  for (int spines = std::max(multiple, 2); spines <= up / 2; spines += multiple) {
+    if (up % spines == 0 && group_fits(request, groups, spines, cages_up)) return spines;
   }
   return up;
 }
@@ -52,6 +51,7 @@ void size_cores(Tree& tree, double least_up, int most_up, int core_ports) {
   tree.group_cores = 0;
   for (int up = static_cast<int>(std::max<Count>(ceil_of(least_up), 1)); up <= most_up; ++up) {
     Count cores = ceil_div(tree.groups * up, core_ports);
+    if (tree.group_cores > 0 && cores >= tree.group_cores) break;
     while (up % cores != 0) ++cores;
     if (tree.group_cores == 0 || cores < tree.group_cores) {
       tree.group_cores = cores;

@@ -35,9 +35,10 @@ void stripe(Design& design, const PlannedSwitch& lower, std::span<PlannedSwitch>
   link.rail = static_cast<std::int16_t>(lower.rail);
   link.kind = LinkKind::uplink;
   int uplink = 0;
+  first_extra %= count;
   for (Count i = 0; i < count; ++i) {
     PlannedSwitch& target = upper[static_cast<std::size_t>(i)];
-    const bool gets_extra = (i + count - (first_extra % count)) % count < extra;
+    const bool gets_extra = i - first_extra + (i < first_extra ? count : 0) < extra;
     for (Count parallel = each + (gets_extra ? 1 : 0); parallel > 0; --parallel) {
       link.a = end_at(lower.id, lower.ports.uplink(uplink++));
       link.z = end_at(target.id, target.ports.take(upper_side));

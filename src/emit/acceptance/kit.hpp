@@ -9,7 +9,7 @@
 #include "emit/document/table.hpp"
 #include "emit/formats/format.hpp"
 #include "evaluate/acceptance/test_plan.hpp"
-#include "model/catalog/embedded.hpp"
+#include "support/files/embedded_file.hpp"
 
 namespace railwright {
 

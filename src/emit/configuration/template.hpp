@@ -8,7 +8,7 @@
 
 #include <kainjow/mustache.hpp>
 
-#include "model/catalog/embedded.hpp"
+#include "support/files/embedded_file.hpp"
 #include "support/units.hpp"
 
 namespace railwright {

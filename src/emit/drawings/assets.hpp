@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "model/catalog/embedded.hpp"
+#include "support/files/embedded_file.hpp"
 
 namespace railwright {
 

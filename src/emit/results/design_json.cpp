@@ -11,6 +11,7 @@
 #include "model/figures/storage_reach.hpp"
 #include "model/figures/summary.hpp"
 #include "model/names.hpp"
+#include "support/parallel.hpp"
 
 namespace railwright {
 namespace {
@@ -192,7 +193,12 @@ Json summary_json(const Summary& summary) {
 }
 
 Json design_json(const Design& design, Places places) {
-  const Summary summary = summarise(design);
+  Summary summary;
+  std::vector<FabricFigures> fabrics;
+  Json storage;
+  side_by_side(
+      design.links.size(), [&] { storage = storage_json(design); },
+      [&] { fabrics = count_fabrics(design); }, [&] { summary = summarise(design); });
   const std::optional<Costs> costs = costs_of(design);
   Json json{{"summary", summary_json(summary)},
             {"groups", Json::array()},
@@ -203,7 +209,7 @@ Json design_json(const Design& design, Places places) {
               {"headroom_nodes", summary.laid_out_nodes - summary.nodes},
               {"bought_early", design.rationale.bought_early}}},
             {"site", site_json(design)},
-            {"storage", storage_json(design)},
+            {"storage", std::move(storage)},
             {"bom", bom_json(design, costs)},
             {"unconfirmed", Json::array()}};
   if (costs) json["cost"] = cost_json(*costs);
@@ -228,7 +234,7 @@ Json design_json(const Design& design, Places places) {
   for (const Assumption& assumption : design.rationale.assumptions)
     json["assumptions"].push_back(
         {{"path", assumption.path}, {"value", assumption.value}, {"why", assumption.why}});
-  for (const FabricFigures& fabric : count_fabrics(design)) {
+  for (const FabricFigures& fabric : fabrics) {
     if (design.network_of(fabric.fabric) != nullptr)
       json["fabrics"].push_back(fabric_json(design, fabric));
   }

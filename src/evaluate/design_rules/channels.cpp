@@ -73,19 +73,21 @@ Message follow(const Findings& findings, const Link& link, std::span<const Segme
 void check_channels(Findings& findings) {
   const Design& design = findings.design;
   std::vector<CableId> couplers(design.segments.empty() ? 0 : findings.cages.size());
+  SegmentCursor cursor(design);
   for (const LinkId id : design.links.ids()) {
     const Link& link = design.links[id];
-    const std::span<const Segment> segments = design.segments_of(id);
-    if (const Message fault =
-            segments.empty() || !link.cable ? "" : follow(findings, link, segments, couplers);
-        !fault.empty()) {
-      findings.error(Code::media_mismatch, findings.at(id),
-                     Message("{link}: {}", link_name(design, id), fault),
-                     "Make segments.csv and cables.csv agree.");
-      continue;
+    if (!link.cable) continue;
+    const std::span<const Segment> segments = cursor.of(id);
+    if (!segments.empty()) {
+      if (const Message fault = follow(findings, link, segments, couplers); !fault.empty()) {
+        findings.error(Code::media_mismatch, findings.at(id),
+                       Message("{link}: {}", link_name(design, id), fault),
+                       "Make segments.csv and cables.csv agree.");
+        continue;
+      }
     }
     const std::array optics{design.optics_at(link.a), design.optics_at(link.z)};
-    if (!link.cable || optics[0] == nullptr || optics[1] == nullptr) continue;
+    if (optics[0] == nullptr || optics[1] == nullptr) continue;
     const FibreRun run = fibre_run(design, link, segments);
     for (const Module* own : optics) {
       const Module& module = *own;

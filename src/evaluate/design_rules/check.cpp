@@ -17,7 +17,6 @@ void check_design(const Design& design, Diagnostics& diagnostics, const Control&
                              check_backups, check_dressing, check_campus,    check_tenants};
   // Each running rule holds a few bytes for every link.
   constexpr std::size_t max_threads = 4;
-  constexpr std::size_t links_worth_a_thread = 10'000;
   const CageIndex cages(design);
   std::vector findings(rules.size(), Findings(design, cages, diagnostics));
   in_parallel(
@@ -26,7 +25,7 @@ void check_design(const Design& design, Diagnostics& diagnostics, const Control&
         control.poll();
         rules.at(rule)(findings[rule]);
       },
-      std::min(max_threads, 1 + (design.links.size() / links_worth_a_thread)));
+      threads_for(design.links.size(), max_threads));
   for (const Findings& of_one_rule : findings) {
     for (const Diagnostic& finding : of_one_rule.all()) diagnostics.merge(finding);
   }

@@ -59,12 +59,17 @@ void check_lengths(Findings& findings) {
     findings.error(Code::tables_disagree, findings.design.origin.row("cross_trays.csv"),
                    "no tray joins the rows", "List at least one cross tray.");
   }
+  std::pair<DeviceId, DeviceId> ends;
+  Count between_them = 0;
   for (const CableId id : design.cables.ids()) {
     const Cable& cable = design.cables[id];
     const Millimetres length = design.catalog.parts[cable.part].length;
     Count route = cable.routed;
-    for (const Plug& leg : design.legs_of(cable))
-      route = std::max(route, min_path(design, cable.head.device, leg.device));
+    for (const Plug& leg : design.legs_of(cable)) {
+      if (const std::pair own(cable.head.device, leg.device); std::exchange(ends, own) != own)
+        between_them = min_path(design, own.first, own.second);
+      route = std::max(route, between_them);
+    }
     if (length >= route) continue;
 
     const auto is_fabric_port = [&](const Plug& plug) { return design.tier_of(plug) > 0; };

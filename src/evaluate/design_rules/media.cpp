@@ -28,11 +28,9 @@ struct Seat {
   CageTypeId cage;
   int split = 1;
   PartId module;
-
-  auto operator<=>(const Seat&) const = default;
 };
 
-/// All that decides whether a link's medium is right, so that like links are judged once.
+/// All that decides whether a link's medium is right.
 struct Joint {
   Seat head;
   Seat tail;
@@ -40,8 +38,6 @@ struct Joint {
   int gbps = 0;
   Protocol protocol = Protocol::ethernet;
   int shared = 1;  ///< The links in a straight fibre.
-
-  auto operator<=>(const Joint&) const = default;
 };
 
 struct Fault {
@@ -120,7 +116,8 @@ class MediaChecker {
   explicit MediaChecker(Findings& findings)
       : findings_(findings),
         design_(findings.design),
-        fillings_(findings.cages.size()),
+        segments_(design_),
+        fillings_(filled_rows<Filling>(findings.cages.size())),
         carried_(design_.cables),
         shared_(design_.cables, 1) {}
 
@@ -128,11 +125,12 @@ class MediaChecker {
     const Link& link = design_.links[id];
     if (!link.cable) return;
     const Cable& cable = design_.cables[link.cable];
-    const std::span<const Segment> segments = design_.segments_of(id);
+    const std::span<const Segment> segments = segments_.of(id);
     const bool head_at_a = plug_of(link.a) == cable.head || !segments.empty();
     const LinkEnd& head = head_at_a ? link.a : link.z;
     const LinkEnd& tail = head_at_a ? link.z : link.a;
-    const int shared = shared_[link.cable] = links_per_fibre(design_, link);
+    const Judged& judged = judge_like(link, head, tail, cable.part);
+    const int shared = shared_[link.cable] = judged.shared;
     const CableId last = segments.empty() ? link.cable : segments.back().cable;
     shared_[last] = shared;
     for (const Segment& segment : segments) ++carried_[segment.cable];
@@ -141,26 +139,17 @@ class MediaChecker {
     if (segments.empty() && (plug_of(head) != cable.head ||
                              std::ranges::count(design_.legs_of(cable), plug_of(tail)) == 0))
       return;
-    check_filling(id, head);
-    check_filling(id, tail);
-    const auto seat = [&](const LinkEnd& end) {
-      const Module* optics = design_.optics_at(end);
-      return Seat{design_.cage_of(end).type, end.split,
-                  optics != nullptr ? optics->part : PartId()};
-    };
-    Joint joint{seat(head), seat(tail), cable.part, link.gbps, design_.protocol_of(link), shared};
-    const Fault& fault = verdict(joint);
-    if (!fault.what.empty()) std::swap(joint.head, joint.tail);
-    // A cable that is no splitter may be entered from either end.
-    if (!fault.what.empty() && (design_.type_of(cable).legs > 1 || !verdict(joint).what.empty())) {
+    check_filling(id, link, head);
+    check_filling(id, link, tail);
+    if (const Fault& fault = judged.fault; !fault.what.empty()) {
       findings_.error(
           fault.code, findings_.at(id), Message("{link}: {}", link_name(design_, id), fault.what),
           "Choose parts that fit both ends; 'railwright catalog PART' shows what each takes.");
     } else if (shared > 1) {
       check_connector(id, link.a, link.cable, shared);
       check_connector(id, link.z, last, shared);
-    } else if (is_fibre(design_.type_of(cable).kind) && design_.type_of(cable).legs > 1) {
-      check_connector(id, head, link.cable, design_.type_of(cable).legs);
+    } else if (judged.fibre_legs > 1) {
+      check_connector(id, head, link.cable, judged.fibre_legs);
     }
   }
 
@@ -187,20 +176,52 @@ class MediaChecker {
   /// The fibre in each connector of a module. One with several links has at most four.
   using Connectors = std::array<CableId, 4>;
 
-  const Fault& verdict(const Joint& joint) {
-    if (last_ != nullptr && last_->first == joint) return last_->second;
-    const auto [known, fresh] = verdicts_.try_emplace(joint);
-    if (fresh) known->second = judge(design_.catalog, joint);
+  /// Links are judged once for each kind: by the cage, split and module of their head and of their
+  /// tail, their cable's part, their speed and their network.
+  using Kind = std::array<std::uint32_t, 8>;
+  struct Judged {
+    Fault fault;
+    int shared = 1;
+    int fibre_legs = 0;
+  };
+
+  const Judged& judge_like(const Link& link, const LinkEnd& head, const LinkEnd& tail,
+                           PartId part) {
+    const CageIndex& cages = findings_.cages;
+    const Kind kind{cages.cage_of(head).type.index(),
+                    head.module.index(),
+                    cages.cage_of(tail).type.index(),
+                    tail.module.index(),
+                    (std::uint32_t{head.split} << 8U) | tail.split,
+                    part.index(),
+                    link.gbps,
+                    link.network.index()};
+    if (last_ != nullptr && last_->first == kind) return last_->second;
+    const auto [known, fresh] = judged_.try_emplace(kind);
     last_ = &*known;
-    return known->second;
+    Judged& judged = known->second;
+    if (!fresh) return judged;
+    const auto seat = [&](const LinkEnd& end) {
+      const Module* optics = design_.optics_at(end);
+      return Seat{cages.cage_of(end).type, end.split, optics != nullptr ? optics->part : PartId()};
+    };
+    const CableType& type = design_.type_of(design_.cables[link.cable]);
+    judged.shared = links_per_fibre(design_, link);
+    judged.fibre_legs = is_fibre(type.kind) ? type.legs : 0;
+    Joint joint{seat(head), seat(tail), part, link.gbps, design_.protocol_of(link), judged.shared};
+    judged.fault = judge(design_.catalog, joint);
+    // A cable that is no splitter may be entered from either end.
+    std::swap(joint.head, joint.tail);
+    if (type.legs == 1 && judge(design_.catalog, joint).what.empty()) judged.fault = {};
+    return judged;
   }
 
-  void check_filling(LinkId id, const LinkEnd& end) {
+  void check_filling(LinkId id, const Link& link, const LinkEnd& end) {
     Filling& filling = fillings_[findings_.cages(end)];
-    const Filling own{end.module, design_.links[id].cable};
+    const Filling own{end.module, link.cable};
     if (!filling.cable) filling = own;
     if (filling.module == own.module &&
-        (design_.optics_at(end) != nullptr || filling.cable == own.cable))
+        (filling.cable == own.cable || end.module || design_.optics_at(end) != nullptr))
       return;
     findings_.error(Code::media_mismatch, findings_.at(id),
                     Message("cage {cage} of {device} is given two different modules or cable ends",
@@ -224,11 +245,12 @@ class MediaChecker {
 
   Findings& findings_;
   const Design& design_;
+  SegmentCursor segments_;
   std::vector<Filling> fillings_;
   PerRow<Cable, int> carried_;
   PerRow<Cable, int> shared_;
-  std::map<Joint, Fault> verdicts_;
-  const std::pair<const Joint, Fault>* last_ = nullptr;  ///< Neighbouring links are mostly alike.
+  std::map<Kind, Judged> judged_;
+  const std::pair<const Kind, Judged>* last_ = nullptr;  ///< Neighbouring links are mostly alike.
   Table<Connectors> connectors_;  ///< Only of cages with a fibre of several links.
   std::vector<Id<Connectors>> connectors_of_cage_;
 };

@@ -1,6 +1,7 @@
 // Rule: each port exists, and runs a mode that its cage has.
 
 #include <algorithm>
+#include <tuple>
 
 #include "evaluate/design_rules/findings.hpp"
 
@@ -9,18 +10,19 @@ namespace {
 
 struct CageUse {
   LinkId first;
+  std::uint16_t gbps = 0;  ///< Of that link.
+  std::uint8_t split = 0;
   std::uint8_t ports = 0;  ///< A bit for each port in use.
 };
 
-const LinkEnd& end_in(const Link& link, const LinkEnd& same_cage) {
-  return plug_of(link.a) == plug_of(same_cage) ? link.a : link.z;
-}
+/// A type of cage with a split, a speed and a network.
+using CageMode = std::tuple<CageTypeId, int, int, NetworkId>;
 
-void check_end(Findings& findings, std::vector<CageUse>& uses, LinkId id, const LinkEnd& end) {
+/// Returns whether the cage has just that mode, and speaks the protocol in it.
+bool check_mode(Findings& findings, LinkId id, const LinkEnd& end) {
   const Design& design = findings.design;
   const Link& link = design.links[id];
-  const Cage& cage = design.cage_of(end);
-  const CageType& type = design.catalog.type_of(cage);
+  const CageType& type = design.catalog.type_of(design.cage_of(end));
   const Protocol protocol = design.protocol_of(link);
   const Mode* mode = type.mode(end.split, link.gbps);
   // A link that was found may have trained to less than its cage's speed.
@@ -45,10 +47,19 @@ void check_end(Findings& findings, std::vector<CageUse>& uses, LinkId id, const 
                            end_name(design, end), end.split, link.gbps),
                    "Use a speed and a split that the cage has; 'railwright catalog' lists them.");
   }
+  return type.protocols.has(protocol) && type.runs(end.split, link.gbps, protocol);
+}
+
+/// `sound` is the last mode that passed at this end of a link. Neighbouring links are mostly alike.
+void check_end(Findings& findings, std::vector<CageUse>& uses, LinkId id, const LinkEnd& end,
+               CageMode& sound) {
+  const Design& design = findings.design;
+  const Link& link = design.links[id];
+  const CageMode mode(findings.cages.cage_of(end).type, end.split, link.gbps, link.network);
+  if (mode != sound && check_mode(findings, id, end)) sound = mode;
   CageUse& use = uses[findings.cages(end)];
-  if (!use.first) use.first = id;
-  const Link& first = design.links[use.first];
-  if ((first.gbps != link.gbps && !found) || end_in(first, end).split != end.split) {
+  if (!use.first) use = {id, link.gbps, end.split};
+  if ((use.gbps != link.gbps && !design.was_found(link)) || use.split != end.split) {
     findings.error(Code::port_conflict, findings.at(id),
                    Message("{link} shares a cage with {other_link}, which runs it in another mode",
                            link_name(design, id), link_name(design, use.first)),
@@ -65,14 +76,12 @@ void check_neighbours(Findings& findings, const std::vector<CageUse>& uses, Devi
     if (std::ranges::none_of(type.modes, &Mode::blocks_next)) continue;
     for (int i = 0; i < bank.cages; ++i) {
       const LinkEnd cage{id, static_cast<std::uint16_t>(bank.first + i)};
-      const LinkId link = uses[findings.cages(cage)].first;
-      const Mode* mode =
-          link ? type.mode(end_in(design.links[link], cage).split, design.links[link].gbps)
-               : nullptr;
+      const CageUse& use = uses[findings.cages(cage)];
+      const Mode* mode = type.mode(use.split, use.gbps);
       if (mode == nullptr || !mode->blocks_next ||
           (i % 2 == 0 && i + 1 < bank.cages && !uses[findings.cages(cage) + 1].first))
         continue;
-      findings.error(Code::port_conflict, findings.at(link),
+      findings.error(Code::port_conflict, findings.at(use.first),
                      Message("cage {cage} of {device} is split {ports} ways, which needs an odd "
                              "cage with the next one empty",
                              design.cage_of(cage).name, findings.name(id), mode->ports),
@@ -125,10 +134,12 @@ void check_all_cabled(Findings& findings, const std::vector<CageUse>& uses, Devi
 
 void check_ports(Findings& findings) {
   const Design& design = findings.design;
-  std::vector<CageUse> uses(findings.cages.size());
+  std::vector uses = filled_rows<CageUse>(findings.cages.size());
+  CageMode at_a;
+  CageMode at_z;
   for (const LinkId id : design.links.ids()) {
-    check_end(findings, uses, id, design.links[id].a);
-    check_end(findings, uses, id, design.links[id].z);
+    check_end(findings, uses, id, design.links[id].a, at_a);
+    check_end(findings, uses, id, design.links[id].z, at_z);
   }
   for (const DeviceId id : design.devices.ids()) {
     check_neighbours(findings, uses, id);

@@ -176,8 +176,10 @@ Impact ImpactMeter::measure(std::span<const LinkId> links, std::span<const Devic
   }
   const bool one_cause = weakened_.size() == 1 || (links.empty() && devices.size() == 1);
   Impact impact;
-  if (fully_striped_ && weakened_.size() == 1 && apart_.empty() && !on_endpoint) {
-    const auto [known, fresh] = weakened_.front()->known.try_emplace(weakened_.front()->lost);
+  if (fully_striped_ && one_cause && apart_.empty() && !on_endpoint) {
+    losses_.clear();
+    for (const Branch* branch : weakened_) losses_.emplace_back(branch, branch->lost);
+    const auto [known, fresh] = known_.try_emplace(losses_);
     if (fresh) known->second = add_up(one_cause, on_endpoint);
     impact = known->second;
   } else {

@@ -46,7 +46,6 @@ class ImpactMeter {
     bool paired =
         false;  ///< Its ways out are peer links. Without any it is an island, or the bulk.
     std::vector<std::uint32_t> cohorts;
-    std::map<Count, Impact> known;  ///< By what it lost, where nothing else was lost.
 
     [[nodiscard]] double throughput() const;
   };
@@ -77,11 +76,15 @@ class ImpactMeter {
   std::vector<std::uint32_t> cohort_of_;
   double total_gbps_ = 0;
   bool fully_striped_;
+  /// What each weakened branch lost. The spines of a group, or a leaf's uplinks, take the same.
+  using Losses = std::vector<std::pair<const Branch*, Count>>;
+  std::map<Losses, Impact> known_;
 
   // The outage being measured.
   PerRow<Link, bool> is_lost_;
   std::vector<LinkId> lost_;
   std::vector<Branch*> weakened_;
+  Losses losses_;
   std::vector<std::uint32_t> touched_;
   std::vector<std::uint32_t> apart_;
   std::vector<bool> islands_;  ///< By switch; empty if there are none.

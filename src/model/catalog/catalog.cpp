@@ -44,6 +44,36 @@ void check_references(const Catalog& catalog, const Entry& entry) {
   }
 }
 
+Catalog typed_catalog(const std::vector<YamlValue>& user_files, bool keep_derived) {
+  Diagnostics diagnostics;
+  EntrySet set = builtin_entries();
+  set.keeps_derived = keep_derived;
+  for (const YamlValue& file : user_files) {
+    collect(diagnostics, [&] { merge_catalog(set, file, true, diagnostics); });
+  }
+  // Derived entries stand last and are nobody's file, as when a spec adds them.
+  for (Entry& entry : std::ranges::stable_partition(set.entries, [](const Entry& other) {
+         return other.facts->find("from_spec") == nullptr;
+       }))
+    entry.from_user = entry.added = false;
+
+  Catalog catalog;
+  catalog.sources = std::move(set.sources);
+  for (Entry& entry : set.entries) {
+    try {
+      add_entry(catalog, std::move(entry));
+    } catch (const Refusal& refusal) {
+      for (const Diagnostic& error : refusal.diagnostics()) diagnostics.add(error);
+      const EntryId failed(catalog.entries.size() - 1);
+      for (const Diagnostic& error : errors_in(catalog.entries[failed])) diagnostics.add(error);
+    }
+  }
+  for (const Entry& entry : catalog.entries)
+    collect(diagnostics, [&] { check_references(catalog, entry); });
+  diagnostics.stop_on_errors();
+  return catalog;
+}
+
 }  // namespace
 
 const Mode* CageType::mode(int ports, int gbps) const {
@@ -178,33 +208,9 @@ EntryId add_entry(Catalog& catalog, Entry entry) {
 }
 
 Catalog load_catalog(const std::vector<YamlValue>& user_files, bool keep_derived) {
-  Diagnostics diagnostics;
-  EntrySet set = builtin_entries();
-  set.keeps_derived = keep_derived;
-  for (const YamlValue& file : user_files) {
-    collect(diagnostics, [&] { merge_catalog(set, file, true, diagnostics); });
-  }
-  // Derived entries stand last and are nobody's file, as when a spec adds them.
-  for (Entry& entry : std::ranges::stable_partition(set.entries, [](const Entry& other) {
-         return other.facts->find("from_spec") == nullptr;
-       }))
-    entry.from_user = entry.added = false;
-
-  Catalog catalog;
-  catalog.sources = std::move(set.sources);
-  for (Entry& entry : set.entries) {
-    try {
-      add_entry(catalog, std::move(entry));
-    } catch (const Refusal& refusal) {
-      for (const Diagnostic& error : refusal.diagnostics()) diagnostics.add(error);
-      const EntryId failed(catalog.entries.size() - 1);
-      for (const Diagnostic& error : errors_in(catalog.entries[failed])) diagnostics.add(error);
-    }
-  }
-  for (const Entry& entry : catalog.entries)
-    collect(diagnostics, [&] { check_references(catalog, entry); });
-  diagnostics.stop_on_errors();
-  return catalog;
+  if (!user_files.empty()) return typed_catalog(user_files, keep_derived);
+  static const Catalog builtin = typed_catalog({}, false);
+  return builtin;
 }
 
 void add_new_entries(Catalog& catalog, const YamlValue& file) {

@@ -2,17 +2,12 @@
 
 #pragma once
 
-#include <string_view>
 #include <vector>
 
+#include "support/files/embedded_file.hpp"
 #include "support/files/parsed_yaml.hpp"
 
 namespace railwright {
-
-struct EmbeddedFile {
-  std::string_view name;
-  std::string_view text;
-};
 
 /// The files of catalog/, in name order. The build generates the definition.
 std::vector<ParsedFile> embedded_catalog();

@@ -11,7 +11,7 @@ Milliwatts hungriest_end(const Catalog& catalog, const CageType& cage) {
   if (cage.module_limit) return *cage.module_limit;
   Milliwatts most = 0;
   const auto consider = [&](const Shell& shell, std::optional<Milliwatts> draw) {
-    if (std::ranges::count(cage.forms, shell.form) > 0 &&
+    if (draw > most && std::ranges::count(cage.forms, shell.form) > 0 &&
         (cage.lane_gbps.empty() || std::ranges::count(cage.lane_gbps, shell.lane_gbps) > 0)) {
       most = std::max(most, draw.value_or(0));
     }

@@ -7,6 +7,7 @@
 
 #include "model/cage_index.hpp"
 #include "model/loss.hpp"
+#include "support/parallel.hpp"
 
 namespace railwright {
 
@@ -68,7 +69,7 @@ TermKind term_kind_of(const Design& design, const Cable& cable) {
   return type.links == 2 ? TermKind::twin_cables : TermKind::splitters;
 }
 
-void count_media(const Design& design, TermCounter& terms) {
+void count_modules(const Design& design, TermCounter& terms) {
   const CageIndex cages(design);
   std::vector<bool> has_module(cages.size());
   for (const Link& link : design.links) {
@@ -80,6 +81,9 @@ void count_media(const Design& design, TermCounter& terms) {
                               .link_class = link_class(design, link)});
     }
   }
+}
+
+void count_cables(const Design& design, TermCounter& terms) {
   for (const Cable& cable : design.cables) {
     const Link& link = design.links[cable.first_link];
     terms.add(cable.part, {.kind = term_kind_of(design, cable),
@@ -108,7 +112,10 @@ std::vector<BomLine> bill_with(const Design& design, const std::map<PartId, Coun
   const Catalog& catalog = design.catalog;
   TermCounter terms(catalog);
   count_racks_and_devices(design, terms);
-  count_media(design, terms);
+  // No part is both a module and a cable, so these write different rows.
+  side_by_side(
+      design.links.size(), [&] { count_modules(design, terms); },
+      [&] { count_cables(design, terms); });
   count_items(design, terms);
   std::vector<BomLine> bill;
   for (const PartId part : catalog.parts.ids()) {

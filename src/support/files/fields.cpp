@@ -11,9 +11,17 @@
 
 namespace railwright {
 
+namespace {
+
+char canonical_char(char c) {
+  return c == '-' || c == ' ' ? '_' : lower_char(c);
+}
+
+}  // namespace
+
 std::string canonical_key(std::string_view key) {
-  std::string result = lower(trim(key));
-  std::ranges::replace_if(result, [](char c) { return c == '-' || c == ' '; }, '_');
+  std::string result(trim(key));
+  std::ranges::transform(result, result.begin(), canonical_char);
   return result;
 }
 
@@ -79,8 +87,7 @@ const YamlValue* Fields::find(const std::string& key) {
   asked_.push_back(key);
   const YamlValue* found = nullptr;
   for (const YamlValue& item : node_->items) {
-    if (item.key.size() != key.size() || (item.key != key && canonical_key(item.key) != key))
-      continue;
+    if (!std::ranges::equal(item.key, key, {}, canonical_char)) continue;
     if (found != nullptr) {
       refuse(Code::duplicate_key, Message("duplicate key {key}", as_quoted(path_of(key))),
              "Keep one of the two.", path_of(key), item.key_at);
@@ -165,7 +172,9 @@ std::optional<std::size_t> Fields::choice(const std::string& key,
 
 void Fields::finish() const {
   for (const YamlValue& item : node_->items) {
-    if (std::ranges::count(asked_, canonical_key(item.key)) > 0) continue;
+    if (std::ranges::find(asked_, item.key) != asked_.end() ||
+        std::ranges::count(asked_, canonical_key(item.key)) > 0)
+      continue;
     refuse(Code::unknown_key, Message("unknown key {key}", as_quoted(path_of(item.key))),
            suggest(item.key, asked_), path_of(item.key), item.key_at);
   }
