@@ -19,13 +19,20 @@ os.environ["TSAN_OPTIONS"] = f"halt_on_error=1 suppressions='{SUPPRESSIONS}'"
 
 
 class Threads(unittest.TestCase):
-    def runs_clean(self, *words):
-        result = subprocess.run([*PROGRAM, *words, *SPEC], capture_output=True, text=True)
+    def runs_clean(self, *words, spec=SPEC):
+        result = subprocess.run([*PROGRAM, *words, *spec], capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout
 
     def test_writing_a_pack(self):
         with tempfile.TemporaryDirectory() as folder:
             self.runs_clean("design", "--out", folder)
+
+    def test_a_design_with_links_enough_for_threads(self):
+        large = ["--platform", "dgx-b300", "--nodes", "160", "--set", "compute.planes=4", "--json"]
+        designed = self.runs_clean("design", spec=large)
+        self.assertGreater(json.loads(designed)["summary"]["links"], 10_000)
+        self.runs_clean("analyze", spec=large)
 
     def test_searching(self):
         self.runs_clean("explore", "--set", "compute.switch=qm9700",

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/search/space.hpp"
 #include "helpers/support.hpp"
 #include "support/files/yaml.hpp"
 
@@ -42,6 +43,20 @@ TEST(Explore, PruningByEstimateKeepsTheFrontWhereEveryLinkHasModules) {
   const Words front = specs_found(request);
   request.exhaustive = true;
   EXPECT_EQ(specs_found(request), front);
+}
+
+TEST(Explore, ALeafInEachRackIsKeptWhereItSavesModulesAndASwitchOnlyWhileItIsSold) {
+  SearchRequest request = search_of(
+      "{platform: dgx-h100, nodes: 64, compute: {technology: infiniband, oversubscription: 2, "
+      "media: auto, switch: qm9790}}",
+      {"compute.tiers=null"});
+  request.links_worth_building = 0;
+  EXPECT_THAT(specs_found(request), Contains(HasSubstr("top-of-rack")));
+
+  const Settings settings = search_of("{platform: dgx-b300, nodes: 8}").settings;
+  const Words switches =
+      open_space(catalog_for(settings, resolver_for({})), {settings}).axes.front().values;
+  EXPECT_THAT(switches, AllOf(Contains("sn5610"), Not(Contains("sn5600"))));
 }
 
 TEST(Explore, EachResultIsASpecThatReproducesItAndPassesCheck) {

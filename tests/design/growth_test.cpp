@@ -6,6 +6,7 @@
 #include "api/operations/change.hpp"
 #include "helpers/random_spec.hpp"
 #include "helpers/sheet.hpp"
+#include "support/files/yaml.hpp"
 
 namespace railwright::test {
 namespace {
@@ -62,6 +63,35 @@ TEST(Growth, HeadroomIsWhatTheLeavesHoldBesideUfm) {
   EXPECT_EQ(laid_out("{platform: gb200-nvl72, racks: 3, reference: superpod}"), 144);
   // 100 nodes take 1,147 kW, and each further one 10.2 kW and its modules.
   EXPECT_EQ(laid_out("{platform: dgx-h100, nodes: 100, site: {hall_kw: 1200}}"), 105);
+}
+
+/// The sizes whose devices were planned, and the designs that were wired, on the way to one.
+std::pair<Count, Count> plans_and_builds(const std::string& yaml) {
+  Words stages;
+  design_cluster(read_settings(parse_yaml(yaml, "spec.yaml")), resolver_for({}),
+                 {.progress = [&](std::string_view stage) { stages.emplace_back(stage); }});
+  return {std::ranges::count(stages, "equipment"), std::ranges::count(stages, "wiring")};
+}
+
+TEST(Growth, HeadroomIsCountedAndThenPlannedOnce) {
+  EXPECT_EQ(plans_and_builds("{platform: dgx-h100, nodes: 100}"), std::pair(1L, 1L));
+  EXPECT_EQ(plans_and_builds("{platform: hgx-h200, nodes: 290}"), std::pair(2L, 1L));
+  EXPECT_EQ(plans_and_builds("{platform: hgx-h200, nodes: 37}"), std::pair(1L, 1L));
+}
+
+TEST(Growth, FreeHeadroomIsTheLastSizeThatBuysNoSwitchOrServiceRack) {
+  const auto overhead = [](Count nodes) {
+    const Summary summary = summarise(
+        design_of(fmt::format("{{platform: hgx-h200, nodes: {}, headroom: none}}", nodes)));
+    return std::pair(summary.switches, summary.racks - summary.compute_racks);
+  };
+  for (const Count nodes : {3, 37, 70, 290}) {
+    const Count room = design_of(fmt::format("{{platform: hgx-h200, nodes: {}}}", nodes))
+                           .groups.front()
+                           .laid_out_nodes;
+    EXPECT_EQ(overhead(room), overhead(nodes)) << nodes;
+    EXPECT_GT(overhead(room + 1), overhead(nodes)) << nodes;
+  }
 }
 
 ChangeResult extended(const Files& pack, const std::string& nodes) {

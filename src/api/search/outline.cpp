@@ -4,9 +4,41 @@
 
 #include <algorithm>
 
+#include "model/catalog/fit.hpp"
 #include "model/catalog/ratings.hpp"
 
 namespace railwright {
+
+namespace {
+
+/// Whether a copper cable fits between a block's nodes and its leaves.
+bool takes_copper(const Catalog& catalog, const Spec& spec, const FabricSpec& fabric,
+                  const LeafBlock& block) {
+  const GroupSpec& group = spec.groups[block.group];
+  const Cage& cage = catalog.models[group.platform].cages[group.rails.front().cage];
+  const Socket node{cage.type, cage.adapters * fabric.planes, block.down.mode.gbps};
+  const Socket leaf{block.down.bank.type, block.down.mode.ports, block.down.mode.gbps};
+  return std::ranges::any_of(catalog.cables, [&](const CableType& cable) {
+    const auto joins = [&](const Socket& head, const Socket& tail) {
+      return head_fits(catalog, cable, head, fabric.protocol) &&
+             tail_fits(catalog, cable, tail, fabric.protocol);
+    };
+    return is_twinaxial(cable.kind) && (joins(leaf, node) || joins(node, leaf));
+  });
+}
+
+/// Copper is all that a leaf in each rack can save. Without it, it competes with leaves by rail.
+Layout rival_layout(const Catalog& catalog, const Spec& spec, const FabricSpec& fabric,
+                    const ComputeShape& shape) {
+  const auto saves = [&](const LeafBlock& block) {
+    return takes_copper(catalog, spec, fabric, block);
+  };
+  return fabric.layout == Layout::top_of_rack && std::ranges::none_of(shape.blocks, saves)
+             ? Layout::rail_optimized
+             : fabric.layout;
+}
+
+}  // namespace
 
 Outline outline_of(const Sizing& sizing, bool by_cost) {
   const Catalog& catalog = sizing.model.catalog;
@@ -30,7 +62,9 @@ Outline outline_of(const Sizing& sizing, bool by_cost) {
     outline.family.insert(outline.family.end(),
                           {by_cost ? fabric.leaf.index() : 0, static_cast<Count>(fabric.protocol),
                            layout, fabric.planes, trunk.gbps, trunk.ports});
-    outline.kind.insert(outline.kind.end(), {by_cost ? fabric.leaf.index() : 0, layout});
+    outline.kind.insert(outline.kind.end(),
+                        {by_cost ? fabric.leaf.index() : 0,
+                         static_cast<Count>(rival_layout(catalog, spec, fabric, shape))});
     outline.planes = std::max(outline.planes, fabric.planes);
     for (const LeafBlock& block : shape.blocks) {
       const Mode& down = block.down.mode;

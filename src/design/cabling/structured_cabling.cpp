@@ -122,7 +122,8 @@ void StructuredCabling::build() {
     design.segments.push_back(
         {id, add_cable(id, channel.parts[2], channel.routes[2], plug_of(link.z), far)});
   }
-  std::ranges::stable_sort(design.segments, {}, &Segment::link);
+  if (!std::ranges::is_sorted(design.segments, {}, &Segment::link))
+    std::ranges::stable_sort(design.segments, {}, &Segment::link);
 }
 
 }  // namespace railwright

@@ -7,6 +7,7 @@
 #include "evaluate/resilience/bisection.hpp"
 #include "evaluate/resilience/paths.hpp"
 #include "model/figures/summary.hpp"
+#include "support/parallel.hpp"
 
 namespace railwright {
 namespace {
@@ -63,14 +64,19 @@ FabricAnalysis analyze_fabric(const Design& design, Fabric fabric) {
 
 Analysis analyze(const Design& design, const Control& control) {
   Analysis analysis{summarise(design).gpus};
-  control.begin("bisection");
-  for (const Fabric fabric : design.fabrics()) {
-    control.poll();
-    analysis.fabrics.push_back(analyze_fabric(design, fabric));
-  }
-  control.begin("failures");
-  if (design.network_of(Fabric::compute) != nullptr)
-    analysis.failures = single_failures(design, control);
+  control.begin("bisection and failures");
+  side_by_side(
+      design.links.size(),
+      [&] {
+        for (const Fabric fabric : design.fabrics()) {
+          control.poll();
+          analysis.fabrics.push_back(analyze_fabric(design, fabric));
+        }
+      },
+      [&] {
+        if (design.network_of(Fabric::compute) != nullptr)
+          analysis.failures = single_failures(design, control);
+      });
   review_delays(design, analysis);
   return analysis;
 }

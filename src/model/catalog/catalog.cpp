@@ -209,8 +209,8 @@ EntryId add_entry(Catalog& catalog, Entry entry) {
 
 Catalog load_catalog(const std::vector<YamlValue>& user_files, bool keep_derived) {
   if (!user_files.empty()) return typed_catalog(user_files, keep_derived);
-  static const Catalog builtin = typed_catalog({}, false);
-  return builtin;
+  static const auto* const builtin = new Catalog(typed_catalog({}, false));  // Outlives main.
+  return *builtin;
 }
 
 void add_new_entries(Catalog& catalog, const YamlValue& file) {

@@ -207,15 +207,16 @@ void merge_catalog(EntrySet& set, const YamlValue& document, bool from_user,
 }
 
 const EntrySet& builtin_entries() {
-  static const EntrySet builtin = [] {
+  // It is never freed, which would take a tenth of a small design's time.
+  static const auto* const builtin = [] {
     EntrySet set;
     Diagnostics diagnostics;
     for (const ParsedFile& file : embedded_catalog())
       merge_catalog(set, document_of(file), false, diagnostics);
     diagnostics.stop_on_errors();
-    return set;
+    return new EntrySet(std::move(set));
   }();
-  return builtin;
+  return *builtin;
 }
 
 std::vector<Fact> facts_of(const Entry& entry) {
