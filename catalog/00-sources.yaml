@@ -61,6 +61,10 @@ sources:
     grade: vendor
     title: SONiC port_config.ini for the SN5600
     url: https://github.com/sonic-net/sonic-buildimage
+  ufm-manual:
+    grade: vendor
+    title: NVIDIA UFM Enterprise user manual, appendix on SHARP
+    url: https://docs.nvidia.com/networking/display/ufmenterpriseumv6231
   mlnx-os-manual:
     grade: vendor
     title: NVIDIA MLNX-OS user manual, Subnet Manager

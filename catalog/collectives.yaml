@@ -11,6 +11,11 @@ collectives:
     name: Collectives on any other scale-up link
     fabric_efficiency: 94%
     step_us: 4.3
+    message_us: 0.6
+    reduction_racks: 2
+    slow_step_factor: 3
+    slow_racks_share: 50%
+    slow_racks_alltoall_share: 25%
     scale_up_efficiency: 75%
     source: nccl-runs
     sources: {scale_up_efficiency: unconfirmed}

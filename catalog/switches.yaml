@@ -53,9 +53,10 @@ switches:
       data: {count: 32, forms: [osfp], top: finned, modes: [2x400, 4x200, 2x200], lane_gbps: [100, 50], protocols: [infiniband], module_w: 17}
     management_ports: [mgmt0]
     latency_ns: 330  # Under 150 is also reported.
+    sharp: true
     adaptive_routing: true
     source: superpod-notes
-    sources: {parts: superpod-h100-ra, cages: qm97-manual, embedded_manager_hosts: mlnx-os-manual, management_ports: rackula-notes, latency_ns: community, adaptive_routing: unconfirmed}
+    sources: {parts: superpod-h100-ra, cages: qm97-manual, embedded_manager_hosts: mlnx-os-manual, management_ports: rackula-notes, latency_ns: community, sharp: ufm-manual, adaptive_routing: unconfirmed}
   qm9790:
     extends: qm9700
     name: NVIDIA Quantum-2 QM9790, externally managed
@@ -92,9 +93,10 @@ switches:
       data: {count: 40, forms: [qsfp56], modes: [1x200], lane_gbps: [50], protocols: [infiniband]}
     management_ports: [mgmt0]
     latency_ns: 130
+    sharp: true
     adaptive_routing: true
     source: community
-    sources: {kg: unconfirmed, typical_w: unconfirmed, max_w: unconfirmed, embedded_manager_hosts: mlnx-os-manual, latency_ns: unconfirmed, adaptive_routing: unconfirmed}
+    sources: {kg: unconfirmed, typical_w: unconfirmed, max_w: unconfirmed, embedded_manager_hosts: mlnx-os-manual, latency_ns: unconfirmed, sharp: ufm-manual, adaptive_routing: unconfirmed}
   q3400:
     name: NVIDIA Quantum-X800 Q3400-RA
     aliases: [q3400-ra]
@@ -113,9 +115,10 @@ switches:
     manager_appliance: ufm-xdr
     management_ports: [eth0]
     latency_ns: 100
+    sharp: true
     adaptive_routing: true
     source: superpod-notes
-    sources: {parts: interconnect-list, supplies.needed: unconfirmed, cages.manager.modes: nvidia-notes, cages.manager.lane_gbps: unconfirmed, management_ports: netbox-library, latency_ns: unconfirmed, adaptive_routing: unconfirmed}
+    sources: {parts: interconnect-list, supplies.needed: unconfirmed, cages.manager.modes: nvidia-notes, cages.manager.lane_gbps: unconfirmed, management_ports: netbox-library, latency_ns: unconfirmed, sharp: ufm-manual, adaptive_routing: unconfirmed}
   q3401:
     extends: q3400
     name: NVIDIA Quantum-X800 Q3401-RD, DC busbar
@@ -142,11 +145,12 @@ switches:
     cages:
       data: {count: 18, forms: [osfp], top: finned, modes: [2x800], further_modes: [2x400], lane_gbps: [200, 100], protocols: [infiniband]}
     management_ports: [eth0]
+    sharp: true
     adaptive_routing: true
     defaults:
       - set: {compute.manager: host}
     source: dell-on-nvidia
-    sources: {parts: interconnect-list, cages.data.further_modes: unconfirmed, management_ports: unconfirmed, adaptive_routing: unconfirmed}
+    sources: {parts: interconnect-list, cages.data.further_modes: unconfirmed, management_ports: unconfirmed, sharp: ufm-manual, adaptive_routing: unconfirmed}
   q3450:
     name: NVIDIA Quantum-X800 Q3450-LD, co-packaged optics
     aliases: [q3450-ld]
@@ -160,11 +164,12 @@ switches:
     cages:
       data: {count: 144, forms: [cpo-mpo12], co_packaged: true, modes: [1x800], protocols: [infiniband]}
     management_ports: [eth0]
+    sharp: true
     adaptive_routing: true
     defaults:
       - set: {site.power: busbar, compute.manager: host}
     source: nvidia-notes
-    sources: {part: interconnect-list, systems: unconfirmed, management_ports: unconfirmed, adaptive_routing: unconfirmed}
+    sources: {part: interconnect-list, systems: unconfirmed, management_ports: unconfirmed, sharp: ufm-manual, adaptive_routing: unconfirmed}
 
   sn5600:
     name: NVIDIA Spectrum-4 SN5600

@@ -13,12 +13,14 @@
 #include "emit/results/design.hpp"
 #include "evaluate/configuration/mac_table.hpp"
 #include "evaluate/simulation/request.hpp"
+#include "evaluate/training/layer.hpp"
 #include "field/workbook_builder.hpp"
 #include "ingest/captures/topology.hpp"
 #include "ingest/captures/transcript.hpp"
 #include "ingest/cut_sheets/plan.hpp"
 #include "ingest/import/survey.hpp"
 #include "ingest/quotes/quote.hpp"
+#include "model/catalog/model_config.hpp"
 #include "support/files/encoding.hpp"
 #include "support/files/table_reader.hpp"
 #include "support/files/workbook_reader.hpp"
@@ -195,6 +197,11 @@ FUZZ(pack) {
 }
 FUZZ(macs) {
   read_macs({small_design(), {}, {}, {file}});
+}
+FUZZ(model_config) {
+  Catalog catalog;
+  add_new_entries(catalog, catalog_of_model_config(file.bytes, file.name));
+  size_of(catalog.transformers.front(), 4096);
 }
 FUZZ(jobs) {
   parse_jobs(small_design(), {file.bytes}, Operation::all_reduce);

@@ -22,6 +22,7 @@ Command catalog_command();
 Command schema_command();
 Command analyze_command();
 Command simulate_command();
+Command train_command();
 Command compare_command();
 Command explore_command();
 Command export_command();
@@ -35,12 +36,13 @@ Command completion_command();
 
 /// Every command, in the order of the help.
 inline std::vector<Command> all_commands() {
-  return {design_command(),  init_command(),     explain_command(), check_command(),
-          diff_command(),    import_command(),   extend_command(),  rename_command(),
-          revise_command(),  render_command(),   catalog_command(), schema_command(),
-          analyze_command(), simulate_command(), compare_command(), explore_command(),
-          export_command(),  inspect_command(),  verify_command(),  audit_command(),
-          accept_command(),  serve_command(),    manual_command(),  completion_command()};
+  return {design_command(),    init_command(),     explain_command(), check_command(),
+          diff_command(),      import_command(),   extend_command(),  rename_command(),
+          revise_command(),    render_command(),   catalog_command(), schema_command(),
+          analyze_command(),   simulate_command(), train_command(),   compare_command(),
+          explore_command(),   export_command(),   inspect_command(), verify_command(),
+          audit_command(),     accept_command(),   serve_command(),   manual_command(),
+          completion_command()};
 }
 
 }  // namespace railwright::cli

@@ -14,12 +14,15 @@ namespace {
 std::map<std::string, std::vector<std::string>> known_values() {
   std::map<std::string, std::vector<std::string>> values{{"op", names_of<Operation>()},
                                                          {"algorithm", names_of<Algorithm>()},
-                                                         {"routing", names_of<Routing>()}};
+                                                         {"routing", names_of<Routing>()},
+                                                         {"precision", names_of<Precision>()},
+                                                         {"recompute", names_of<Recompute>()}};
   for (const Fabric fabric : all_fabrics) values["fabric"].push_back(name_of(fabric));
   for (const Format& format : export_formats()) values["format"].push_back(format.name);
   for (const Key& key : spec_keys()) values["set"].push_back(key.path);
   for (const Entry& entry : builtin_entries().entries) {
     if (entry.section == Section::platforms) values["platform"].push_back(entry.id);
+    if (entry.section == Section::models) values["model"].push_back(entry.id);
   }
   return values;
 }

@@ -7,6 +7,7 @@
 
 #include "api/operations/choices.hpp"
 #include "api/operations/predictions.hpp"
+#include "api/operations/train.hpp"
 #include "api/save.hpp"
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
@@ -42,7 +43,8 @@ int run_simulate(const Arguments& arguments, Run& run) {
                                 .queue_pairs = arguments.whole("qps"),
                                 .seeds = arguments.whole("seeds"),
                                 .seed = arguments.whole("seed"),
-                                .with_routes = arguments.has("routes")};
+                                .with_routes = arguments.has("routes"),
+                                .stride = arguments.whole("stride")};
   std::ignore = read_simulation_request(request, run.context);
   const Design design = run.open(arguments.spec());
   const SimulateResult result = run.with_progress(
@@ -53,6 +55,22 @@ int run_simulate(const Arguments& arguments, Run& run) {
                 context);
     });
   return run.show(result);
+}
+
+std::string option_name(const Key& key) {
+  return replace_all(split(key.path, '.').back(), "_", "-");
+}
+
+int run_train(const Arguments& arguments, Run& run) {
+  TrainRequest request;
+  for (const Key* key : train_keys()) {
+    if (arguments.has(option_name(*key)))
+      request.workload[split(key->path, '.').back()] = arguments.values(option_name(*key));
+  }
+  std::ignore = read_train_request(request, run.context);
+  const Design design = run.open(arguments.spec());
+  return run.show(run.with_progress(
+      [&](Context& context) { return train_operation(design, request, context); }));
 }
 
 /// A spec is known by its file's name, or by its path where that is not its own.
@@ -111,21 +129,44 @@ Command simulate_command() {
       spec_operand(),
       Overrides::all,
       {{"op", "OP",
-        "all_reduce (the default), all_gather, reduce_scatter, broadcast, alltoall, permutation or "
+        "all_reduce (the default), all_gather, reduce_scatter, broadcast, alltoall, sendrecv, "
+        "permutation or "
         "incast"},
        {"size", "BYTES", "As 8GiB, or a range that doubles, as 1M..8G. Repeatable", repeatable},
        {"algorithm", "NAME",
-        "ring, tree or hierarchical; for alltoall, direct or hierarchical. By default the best"},
+        "ring, tree, hierarchical or sharp; for alltoall, direct or hierarchical. By default the "
+        "best"},
        {"routing", "NAME", "static, ecmp or adaptive. By default what the design's hardware does"},
        fail_option(),
        {"job", "[OP@]NODES",
-        "A count of nodes, or a list as gpu[0001-0016]. Repeat it for jobs that run at once",
+        "A count of nodes, or a list as gpu[0001-0016] or gpu[0001-0016]:0. Repeat it for jobs "
+        "that run at once",
         repeatable},
+       {"stride", "N", "Deal the job's nodes in turn into N groups that run at once"},
        {"flows", "FILE", "Run the flows of a table with the columns src, dst and bytes"},
        {"qps", "N", "Queue pairs for each connection, under ECMP"},
        {"seeds", "N", "How many hashes to try, under ECMP"},
        {"seed", "N", "The first hash, and the draw of the permutation"},
        {"routes", "FILE", "Write how many destinations static routing sends over each link"}}};
+}
+
+Command train_command() {
+  Command command{"train", "Predict a training run, and search what its layout leaves open",
+                  run_train, spec_operand(), Overrides::all};
+  for (const Key* key : train_keys()) {
+    const std::string name = option_name(*key);
+    const bool is_named = key->type == KeyType::choice || name == "model";
+    std::string help = key->doc.substr(0, key->doc.size() - 1);
+    if (key->type == KeyType::choice) help += ": " + list_text(key->choices, "or");
+    command.options.push_back(name == "fail" ? fail_option()
+                                             : Option{name,
+                                                      is_named                  ? "NAME"
+                                                      : name == "job"           ? "NODES"
+                                                      : name.ends_with("-time") ? "TIME"
+                                                                                : "N",
+                                                      help});
+  }
+  return command;
 }
 
 Command compare_command() {

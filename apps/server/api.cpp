@@ -10,6 +10,7 @@
 #include "api/operations/export.hpp"
 #include "api/operations/field.hpp"
 #include "api/operations/predictions.hpp"
+#include "api/operations/train.hpp"
 #include "server/archive.hpp"
 #include "support/quantity.hpp"
 
@@ -97,10 +98,26 @@ Reply answer_simulate(Call& call, DesignCache& cache) {
   const auto given = [&](const std::string& field) {
     return call.has(field) ? std::optional(call.text(field)) : std::nullopt;
   };
-  const SimulateRequest request{given("op"),      call.texts("sizes"), given("algorithm"),
-                                given("routing"), call.texts("jobs"),  call.texts("fail")};
+  SimulateRequest request{given("op"),      call.texts("sizes"), given("algorithm"),
+                          given("routing"), call.texts("jobs"),  call.texts("fail")};
+  if (call.has("stride")) request.stride = call.whole("stride", 1, max_gpus);
   return json_reply(
       simulate_operation(cache.report_data_of(call)->design, request, call.context).json());
+}
+
+Reply answer_train(Call& call, DesignCache& cache) {
+  TrainRequest request;
+  for (const auto& given : call.object("workload").items()) {
+    for (const Json& value :
+         given.value().is_array() ? given.value() : Json::array({given.value()})) {
+      if (!value.is_string() && !value.is_number())
+        refuse_field("workload", "keys such as model and batch, each with a text or a number");
+      request.workload[given.key()].push_back(value.is_string() ? value.get<std::string>()
+                                                                : value.dump());
+    }
+  }
+  return json_reply(
+      train_operation(cache.report_data_of(call)->design, request, call.context).json());
 }
 
 VerifyResult verification_of(Call& call, DesignCache& cache) {
@@ -204,8 +221,9 @@ const std::vector<Endpoint>& endpoints() {
       {"analyze", {"spec", "files"}, answer_analyze},
       {"outage", {"spec", "files", "fail"}, answer_outage},
       {"simulate",
-       {"spec", "files", "op", "sizes", "algorithm", "routing", "jobs", "fail"},
+       {"spec", "files", "op", "sizes", "algorithm", "routing", "jobs", "fail", "stride"},
        answer_simulate},
+      {"train", {"spec", "files", "workload"}, answer_train},
       {"verify", {"spec", "files", "observed", "fabric", "offset", "limit"}, answer_verify},
       {"punch-list", {"spec", "files", "observed", "fabric"}, answer_punch_list},
       {"audit", {"spec", "files", "quote", "without"}, answer_audit},

@@ -48,6 +48,8 @@ void apply_edited_spec(Design& design, const std::string& directory, const Conte
   design.halls = std::move(edited.halls);
   design.routes = std::move(edited.routes);
   design.requirements = std::move(edited.requirements);
+  design.workload = std::move(edited.workload);
+  design.cost_terms = std::move(edited.cost_terms);
 }
 
 Design read_record(const std::string& directory, const Manifest& manifest, const Context& context,

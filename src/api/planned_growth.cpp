@@ -79,6 +79,8 @@ void carry_edits(const Design& installed, Design& planned, Design& larger) {
   for (Design* design : {&planned, &larger}) {
     design->name = installed.name;
     design->document = installed.document;
+    design->workload = installed.workload;
+    design->cost_terms = installed.cost_terms;
     design->requirements.operations = installed.requirements.operations;
   }
 }

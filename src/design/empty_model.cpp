@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "design/sizing/density.hpp"
+#include "design/spec/workload.hpp"
+#include "model/catalog/model_config.hpp"
 #include "support/files/format_version.hpp"
 #include "support/files/yaml.hpp"
 
@@ -145,6 +147,8 @@ ResolvedSpec resolve_model(const SpecFiles& catalog, const Settings& settings,
 
   model.name = spec.name;
   model.document = spec.document;
+  model.workload = workload_of(settings, model.catalog);
+  model.cost_terms = cost_terms_of(settings);
   for (const GroupSpec& group : spec.groups) {
     model.groups.add({group.name, group.platform, group.rails,
                       group.fabric ? spec.fabric_of(group)->planes : 1, group.installed,
@@ -176,6 +180,9 @@ std::string pack_spec_text(const Spec& spec, const PricedCatalog& catalog) {
   settings["catalog"] = YamlValue::list({"catalog.yaml"});
   if (catalog.prices) settings["prices"] = YamlValue::scalar(catalog.prices->file_name());
   if (settings.contains("site.floor")) settings["site.floor"] = YamlValue::scalar("floor.csv");
+  if (const auto model = settings.find("workload.model");
+      model != settings.end() && is_model_config(model->second.text))
+    model->second = YamlValue::scalar(configured_model);
   return pack_spec_text(settings);
 }
 

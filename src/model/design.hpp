@@ -9,6 +9,7 @@
 
 #include "model/bill.hpp"
 #include "model/catalog/price_list.hpp"
+#include "model/cost_terms.hpp"
 #include "model/document.hpp"
 #include "model/observed.hpp"
 #include "model/origin.hpp"
@@ -16,6 +17,7 @@
 #include "model/requirements.hpp"
 #include "model/route_map.hpp"
 #include "model/subnet_manager.hpp"
+#include "model/workload.hpp"
 
 namespace railwright {
 
@@ -44,6 +46,8 @@ struct Design {
   std::vector<Observed> observed;  ///< In the order of their places.
 
   Requirements requirements;
+  Workload workload;
+  CostTerms cost_terms;
   Rationale rationale;
   Origin origin;
   ImportRecord imported;

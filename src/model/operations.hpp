@@ -69,6 +69,7 @@ struct InfinibandSpec {
   bool adaptive_routing = true;
   bool congestion_control = true;
   std::vector<PartitionSpec> partitions;
+  std::optional<bool> sharp;  ///< Absent unless it is on.
 };
 
 /// How a host's in-band ports are bonded.

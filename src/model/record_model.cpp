@@ -48,6 +48,8 @@ struct ModelRecord {
   std::string reference;
   std::string storage_level;
   std::vector<std::string> licences;
+  Workload workload;
+  CostTerms cost_terms;
   Location where;
 };
 
@@ -155,6 +157,7 @@ void infiniband_fields(Archive& a, InfinibandSpec& infiniband) {
   a.field("opensm_has_extensions", infiniband.nvidia_opensm);
   a.field("adaptive_routing", infiniband.adaptive_routing);
   a.field("congestion_control", infiniband.congestion_control);
+  a.field("sharp", infiniband.sharp);
   a.rows("partitions", infiniband.partitions, [](Archive& row, PartitionSpec& partition) {
     row.place(partition.at);
     row.field("name", partition.name);
@@ -203,6 +206,39 @@ void requirement_fields(Archive& a, Requirements& required) {
 }
 
 template <typename Archive>
+void workload_fields(Archive& a, Workload& workload) {
+  constexpr Range a_count{1, 1 << 24};
+  a.field("model", workload.model);
+  a.field("batch", workload.batch, a_count);
+  a.field("sequence", workload.sequence, a_count);
+  a.field("precision", workload.precision);
+  for (std::size_t index = 0; index < degree_names.size(); ++index) {
+    const auto degree = decltype(workload.degrees)::all().at(index);
+    a.field(degree_names.at(index), workload.degrees.*degree,
+            {degree == &decltype(workload.degrees)::fsdp ? 0.0 : 1.0, max_gpus});
+  }
+  a.field("recompute", workload.recompute);
+  a.field("tokens", workload.tokens, {1, 1e18});
+  a.field("job", workload.job);
+  a.field("routing", workload.routing);
+  a.field("qps", workload.queue_pairs, {1, 128});
+  a.field("fail", workload.fail);
+  a.field("checkpoint_s", workload.checkpoint_s, {0.001, 1e6});
+  a.field("restart_s", workload.restart_s, {0, 1e6});
+}
+
+template <typename Archive>
+void cost_fields(Archive& a, CostTerms& terms) {
+  for (const CostFigure& figure : cost_figures)
+    a.field(figure.key, terms.*figure.field, {figure.least, figure.most});
+  a.rows("extras", terms.extras, [](Archive& row, ExtraCost& extra) {
+    row.field("name", extra.name);
+    row.field("amount", extra.amount, {0, max_cost_amount});
+    row.field("per_year", extra.per_year, {0, max_cost_amount});
+  });
+}
+
+template <typename Archive>
 void model_fields(Archive& a, ModelRecord& record) {
   a.place(record.where);
   a.field("name", record.name);
@@ -225,6 +261,8 @@ void model_fields(Archive& a, ModelRecord& record) {
   a.field("storage_level", record.storage_level);
   a.field("licences", record.licences);
   requirement_fields(a, record.requirements);
+  a.section("workload", [&](Archive& inner) { workload_fields(inner, record.workload); });
+  a.section("cost", [&](Archive& inner) { cost_fields(inner, record.cost_terms); });
 }
 
 GroupRecord record_of(const Catalog& catalog, const NodeGroup& group) {
@@ -308,7 +346,9 @@ YamlValue model_document(const Design& design) {
                      .document = design.document,
                      .imported = design.imported,
                      .networks = {design.networks.begin(), design.networks.end()},
-                     .requirements = required};
+                     .requirements = required,
+                     .workload = design.workload,
+                     .cost_terms = design.cost_terms};
   for (const NodeGroup& group : design.groups) record.groups.push_back(record_of(catalog, group));
   for (const Hall& hall : design.halls) {
     std::vector<Tile>& blocked = record.halls.emplace_back(HallRecord{hall}).blocked;
@@ -335,6 +375,8 @@ void read_model_document(const YamlValue& document, Design& design) {
   design.name = record.name;
   design.document = record.document;
   design.imported = record.imported;
+  design.workload = record.workload;
+  design.cost_terms = record.cost_terms;
   for (const GroupRecord& group : record.groups) design.groups.add(group_from(group, catalog));
   for (const Network& network : record.networks) design.networks.add(network);
   for (auto& [hall, blocked] : record.halls) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 
 #include <nlohmann/json.hpp>
 
@@ -27,6 +28,11 @@ inline Json json_rounded(double value, int places) {
 /// Indented, and ending in a newline.
 inline std::string json_text(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+/// Null where it is not known.
+inline Json json_rounded(const std::optional<double>& value, int places) {
+  return value ? json_rounded(*value, places) : Json();
 }
 
 }  // namespace railwright

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/training_support.hpp"
 #include "evaluate/simulation/request.hpp"
 #include "helpers/generated.hpp"
 #include "support/files/table_reader.hpp"
@@ -26,13 +27,14 @@ JobResult prediction_for(const MeasuredRun& run) {
   return simulate(design, request).jobs.front();
 }
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values.at(values.size() / 2) + values.at((values.size() - 1) / 2)) / 2;
-}
-
 constexpr Count mib = 1 << 20;
 constexpr Count gib = 1 << 30;
+
+void expect_near_or_in_range(const SizeResult& row, double measured, const std::string& run) {
+  EXPECT_TRUE(row.bytes < gib || std::abs((row.busbw_gb_s / measured) - 1) <= 0.5 ||
+              (row.low_busbw_gb_s <= measured && measured <= row.high_busbw_gb_s))
+      << run << " at " << row.bytes;
+}
 
 TEST(Calibration, PublishedRunsAreWithinTheirTargets) {
   const std::string file = source_path("../shared/reference/nccl-measurements.csv");
@@ -60,6 +62,7 @@ TEST(Calibration, PublishedRunsAreWithinTheirTargets) {
     std::vector<double> own;
     for (std::size_t row = 0; row < run.busbw.size(); ++row) {
       from_16_mib.push_back(std::abs((job.results[row].busbw_gb_s / run.busbw[row].second) - 1));
+      expect_near_or_in_range(job.results[row], run.busbw[row].second, name);
       if (run.busbw[row].first >= gib) from_1_gib.push_back(own.emplace_back(from_16_mib.back()));
     }
     EXPECT_LE(median(own), 0.20) << name;
@@ -76,20 +79,23 @@ TEST(Calibration, PublishedRunsAreWithinTheirTargets) {
 }
 
 std::string comparison_table(const std::vector<MeasuredRun>& runs) {
-  std::vector<Words> rows{
-      {"Platform", "Nodes", "Operation", "Source", "Size", "Measured", "Predicted", "Error"}};
+  std::vector<Words> rows{{"Platform", "Nodes", "Operation", "Source", "Size", "Measured",
+                           "Predicted", "Error", "Range"}};
   for (const MeasuredRun& run : runs) {
     const JobResult job = prediction_for(run);
     for (std::size_t row = 0; row < run.busbw.size(); ++row) {
       const auto [bytes, measured] = run.busbw[row];
-      const double predicted = job.results[row].busbw_gb_s;
+      const SizeResult& result = job.results[row];
+      const double predicted = result.busbw_gb_s;
+      expect_near_or_in_range(result, measured, run.platform);
       rows.push_back(row > 0 ? Words(4)
                              : Words{run.platform, std::to_string(run.nodes),
                                      name_of(run.operation), run.source});
       rows.back().insert(
           rows.back().end(),
           {bytes_text(bytes), fmt::format("{:.0f}", measured), fmt::format("{:.0f}", predicted),
-           fmt::format("{:+}%", std::lround(100 * ((predicted / measured) - 1)))});
+           fmt::format("{:+}%", std::lround(100 * ((predicted / measured) - 1))),
+           fmt::format("{:.0f} to {:.0f}", result.low_busbw_gb_s, result.high_busbw_gb_s)});
     }
   }
   return markdown_table(rows);

@@ -55,13 +55,41 @@ TEST(Simulate, EachAlgorithmRunsAtWhatItsBusiestLinkAllows) {
 TEST(Simulate, TheDefaultIsTheBestAlgorithmAtEachSize) {
   const Design design = h100(8);
   const std::vector<SizeResult> best = simulate(design, {}).jobs.front().results;
-  for (const Algorithm algorithm : algorithms_of(Operation::all_reduce)) {
+  for (const Algorithm algorithm : {Algorithm::ring, Algorithm::tree, Algorithm::hierarchical}) {
     const std::vector<SizeResult> own =
         simulate(design, {.algorithm = algorithm}).jobs.front().results;
     for (std::size_t row = 0; row < best.size(); ++row)
       EXPECT_LE(best[row].time_us, own[row].time_us);
   }
   EXPECT_NE(best.front().algorithm, best.back().algorithm);
+}
+
+TEST(Simulate, SharpPutsTheBufferOnEachPortOnceWhereTheFabricHasIt) {
+  const std::string spec =
+      "{platform: dgx-h100, nodes: 16, compute: {active_ports: 4}, infiniband: {sharp: true, "
+      "opensm: nvidia}}";
+  const JobResult reduced = predict(design_of(spec), Operation::all_reduce);
+  EXPECT_EQ(reduced.results.at(0).algorithm, Algorithm::sharp);
+  EXPECT_THAT(reduced.results.at(0).algbw_gb_s, is_about(4 * port_gb_s));
+  const Simulation without =
+      simulate(design_of(replace_all(spec, "active_ports: 4", "technology: ethernet")), {});
+  EXPECT_FALSE(without.sharp);
+  EXPECT_THAT(without.diagnostics.at(0).message, HasSubstr("SHARP needs InfiniBand"));
+}
+
+TEST(Simulate, AGroupIsAnySetOfGpus) {
+  const Design design = h100(8);
+  // One GPU of each node has one port. Two of each have two.
+  for (const auto& [list, ports] : {std::pair{"gpu[0001-0008]:3", 1}, {"gpu[0001-0008]:[0-1]", 2}})
+    EXPECT_THAT(
+        busbw(design, Operation::all_gather, {parse_jobs(design, {list}, Operation::all_gather)}),
+        is_about(ports * port_gb_s));
+  EXPECT_THAT(busbw(design, Operation::sendrecv), is_about(port_gb_s));
+  EXPECT_THAT(refusal_by([&] {
+                simulate(design,
+                         {parse_jobs(design, {"gpu0001:[0-1]", "gpu0001"}, Operation::alltoall)});
+              }),
+              Not(IsEmpty()));
 }
 
 TEST(Simulate, OversubscriptionSlowsAlltoallAndSparesARailAlignedRing) {

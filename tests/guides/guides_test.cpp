@@ -45,7 +45,7 @@ TEST_P(Guide, ShowsWhatItsCommandsPrint) {
 
 INSTANTIATE_TEST_SUITE_P(Docs, Guide,
                          ::testing::Values("mixed", "colocation", "two-planes", "growth",
-                                           "takeover"));
+                                           "takeover", "oversubscription"));
 
 TEST(Docs, TheComparisonsThatTheManualSuggestsRun) {
   int commands = 0;

@@ -18,14 +18,15 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 SPECS = {
     "panels": "{platform: dgx-h100, nodes: 5, cabling: {structured: true}}",
     "growing": "{platform: dgx-b300, nodes: 4, grow_to: {nodes: 128}, name: lab}",
-    "racks": "{platform: gb200-nvl72, racks: 1}",
+    "racks": "{platform: gb200-nvl72, racks: 1, cost: {years: 3, energy_per_kwh: 0.1}, "
+             "workload: {model: qwen3-30b, batch: 64, sequence: 1024}}",
     "slots": "{platform: hgx-h100, nodes: 3, equipment: [{name: firewall}]}",
 }
 # Each takes a spec or a pack in place of @.
 COMMANDS = ["design @ --bom --assumptions", "explain @ gpu0001", "explain @ compute", "analyze @",
             "analyze @ --fail gpu0001", "simulate @", "simulate @ --op alltoall",
             "diff @ other.yaml", "audit @ quote.csv", "verify --plan @ --observed capture.txt",
-            "accept @ capture.txt"]
+            "accept @ capture.txt", "train @ --model llama3-8b --batch 96 --sequence 1024"]
 
 
 class PackTest(unittest.TestCase):

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "emit/results/predictions.hpp"
+#include "evaluate/flows/solver.hpp"
 #include "evaluate/simulation/request.hpp"
 
 namespace railwright {
@@ -84,6 +85,10 @@ SimulationRequest read_simulation_request(const SimulateRequest& request, const 
     refuse(Code::usage, Message("{field} gives its own ends and sizes", context.field("flows")),
            fmt::format("Leave out {}, {} and {}.", context.field("op"), context.field("size"),
                        context.field("job")));
+  if (request.stride && (request.flows_file || request.jobs.size() > 1))
+    refuse(Code::usage, Message("{field} divides one job", context.field("stride")),
+           fmt::format("Give at most one {}, and no {}.", context.field("job"),
+                       context.field("flows")));
   if (const auto& text = request.algorithm;
       text && match_key(*text) != "best" && match_key(*text) != "auto")
     read.algorithm = parse_choice<Algorithm>(*text, context.field("algorithm"));
@@ -114,6 +119,11 @@ SimulateResult simulate_operation(const Design& design, const SimulateRequest& r
                                    std::ssize(nodes);
     if (left_out > 0) result.request.jobs.front().nodes = std::move(nodes);
   }
+  if (request.stride)
+    result.request.jobs = strided_jobs(design, result.request.jobs.front(), *request.stride);
+  // So many flows are their own sample of the hash.
+  if (!request.seeds && result.request.jobs.front().flows.size() > crowd_of_flows)
+    result.request.seeds = 1;
   result.simulation = simulate(design, result.request, context.control);
   if (left_out > 0)
     result.simulation.diagnostics.emplace_back(

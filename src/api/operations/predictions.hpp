@@ -46,6 +46,7 @@ struct SimulateRequest {
   std::optional<int> seeds;
   std::optional<int> seed;
   bool with_routes = false;  ///< The caller will ask for routes().
+  std::optional<int> stride;
 };
 
 struct SimulateResult {

@@ -15,6 +15,7 @@
 #include "api/search/outline.hpp"
 #include "api/search/scorecard_spec.hpp"
 #include "api/search/space.hpp"
+#include "model/catalog/model_config.hpp"
 #include "support/parallel.hpp"
 
 namespace railwright {
@@ -173,6 +174,8 @@ class Search {
       one.attempt([&] {
         const ResolvedSpec built = design_with(catalog_, one.settings, {control_.stop});
         one.card = with_spec(brief_score(built.model), built.spec);
+        if (broken_constraint(one.card->metrics, request_.constraints) == nullptr)
+          add_training(built.model, control_, *one.card);
       });
     });
     for (Candidate* one : wave) {
@@ -215,7 +218,10 @@ std::vector<RankedDesign> grown_to_the_budget(const SpecFiles& catalog,
                                               const Control& control) {
   std::vector<std::optional<RankedDesign>> largest(front.size());
   with_progress("fitting the budget,", front.size(), threads, control, [&](std::size_t index) {
-    largest[index] = largest_within(catalog, front[index].settings, constraints, {control.stop});
+    std::optional<RankedDesign>& one = largest[index];
+    one = largest_within(catalog, front[index].settings, constraints, {control.stop});
+    if (one && front[index].card.metrics.training)
+      add_training(design_with(catalog, one->settings, {control.stop}).model, control, one->card);
   });
   std::vector<RankedDesign> grown;
   for (std::optional<RankedDesign>& one : largest) {
@@ -238,7 +244,8 @@ Exploration explore(const SearchRequest& request, const FileResolver& read,
     refuse(Code::missing_key, "--max-cost needs prices",
            "Name a price list under 'prices' in the spec.", "prices");
   for (const Axis& axis : request.axes) {
-    if (axis.key == "catalog" || axis.key == "prices" || axis.key == "site.floor")
+    if (axis.key == "catalog" || axis.key == "prices" || axis.key == "site.floor" ||
+        (axis.key == "workload.model" && std::ranges::any_of(axis.values, is_model_config)))
       refuse(Code::usage, Message("a search cannot vary {key}", axis.key),
              "Run one search for each file.");
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "api/search/outline.hpp"
 
@@ -15,14 +16,23 @@ std::vector<double> objectives_of(const Metrics& metrics, bool power_counts) {
   const Summary& summary = metrics.summary;
   const auto real = [](Count count) { return static_cast<double>(count); };
   const auto steady = [](double value) { return std::round(value * 1e6); };
+  const double bill = real(metrics.costs ? metrics.costs->total.amount : summary.switches);
+  // Speeds within half a percent of one another are mostly equal here.
+  const double speed = std::round(200 * std::log1p(metrics.tokens_per_s()));
   return {-real(summary.gpus),
-          real(metrics.costs ? metrics.costs->total.amount : summary.switches),
+          metrics.costs && metrics.ownership ? metrics.ownership->total() : bill,
           real(metrics.costs ? 0 : summary.modules),
           real(metrics.costs && !power_counts ? 0 : summary.network.max),
-          -real(metrics.bisection.at_least_gbps),
-          -steady(metrics.gpu_gbps),
-
+          metrics.training ? -speed : -real(metrics.bisection.at_least_gbps),
+          metrics.training ? 0 : -steady(metrics.gpu_gbps),
           -std::round(metrics.switch_failure.worst_gpu_share * 100)};
+}
+
+/// Designs with unpriced parts come after the others, since their costs do not compare.
+auto place_of(const Metrics& metrics, bool power_counts) {
+  return std::tuple(!metrics.unpriced.empty(), metrics.training && metrics.tokens_per_s() == 0,
+                    metrics.cost_for_speed().value_or(-metrics.tokens_per_s()),
+                    objectives_of(metrics, power_counts));
 }
 
 bool needs_no_more_unpriced(const Metrics& a, const Metrics& b) {
@@ -72,9 +82,8 @@ std::vector<RankedDesign> front_of(std::vector<RankedDesign> contenders, bool po
     std::erase_if(front, [&](const RankedDesign& kept) { return matches(next, kept); });
     front.push_back(std::move(next));
   }
-  std::ranges::stable_sort(front, {}, [&](const RankedDesign& one) {
-    return objectives_of(one.card.metrics, power_counts);
-  });
+  std::ranges::stable_sort(
+      front, {}, [&](const RankedDesign& one) { return place_of(one.card.metrics, power_counts); });
   return front;
 }
 

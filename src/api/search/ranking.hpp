@@ -21,12 +21,13 @@ ConstraintField broken_constraint(const Metrics& metrics, const Constraints& con
 /// "--max-kw".
 std::string option_of(ConstraintField constraint);
 
-/// Those that no other beats, the most GPUs first and then the cheapest. Of equals the first is
-/// kept.
+/// Those that no other beats, the most GPUs first and then the cheapest. With a workload, the
+/// cheapest for its speed is first. Of equals the first is kept.
 ///
 /// One beats another if it is no worse in cost (or switches, modules and power), proved bisection,
-/// a GPU's bandwidth, and the share of it that a lost switch leaves. Where parts are unpriced it
-/// must also need no more of each, so that it is no dearer whatever they cost.
+/// a GPU's bandwidth, and the share of it that a lost switch leaves. A workload's speed takes the
+/// place of bisection and bandwidth. Where parts are unpriced it must also need no more of each, so
+/// that it is no dearer whatever they cost.
 std::vector<RankedDesign> front_of(std::vector<RankedDesign> contenders, bool power_counts);
 
 }  // namespace railwright

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "model/catalog/model_config.hpp"
 #include "support/files/format_version.hpp"
 
 namespace railwright {
@@ -22,6 +23,9 @@ YamlValue complete_spec(const Spec& spec) {
     if (const auto file = spec.given.find(key); file != spec.given.end())
       from_here(settings[key] = file->second);
   }
+  if (const auto model = spec.given.find("workload.model");
+      model != spec.given.end() && is_model_config(model->second.text))
+    from_here(settings[model->first] = model->second);
   return spec_document(settings);
 }
 
@@ -63,6 +67,10 @@ void make_paths_absolute(Scorecard& card) {
   if (YamlValue* prices = card.spec.find("prices")) anchor(*prices);
   if (YamlValue* site = card.spec.find("site")) {
     if (YamlValue* floor = site->find("floor")) anchor(*floor);
+  }
+  if (YamlValue* workload = card.spec.find("workload")) {
+    YamlValue* model = workload->find("model");
+    if (model != nullptr && is_model_config(model->text)) anchor(*model);
   }
   if (YamlValue* files = card.spec.find("catalog")) std::ranges::for_each(files->items, anchor);
   card.spec_json = spec_json(card.spec, "", false);

@@ -29,8 +29,9 @@ bool works_elsewhere(const Spec& spec, const std::string& key) {
     return spec.fabric(Fabric::storage).carrier == Fabric::storage &&
            !is_infiniband(spec, Fabric::storage);
   return key == "format" || key == "catalog" || key == "prices" || key == "tenants" ||
-         key.starts_with("names.") || key.starts_with("ethernet.") ||
-         key.starts_with("addresses.") || key.ends_with(".technology");
+         key.starts_with("workload.") || key.starts_with("cost.") || key.starts_with("names.") ||
+         key.starts_with("ethernet.") || key.starts_with("addresses.") ||
+         key.ends_with(".technology");
 }
 
 /// What a key needs in order to matter.

@@ -64,7 +64,9 @@ inline void add(std::vector<Key>& keys, const std::vector<Key>& more,
 /// Those that configure software, and change nothing that is bought.
 std::vector<Key> operation_keys();
 
-/// Without the prefix "site.".
+/// Each without its prefix.
+std::vector<Key> workload_keys();
+std::vector<Key> cost_keys();
 std::vector<Key> site_keys();
 
 }  // namespace railwright::key_table

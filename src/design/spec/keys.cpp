@@ -340,6 +340,8 @@ std::vector<Key> make_keys() {
                           "Spares for the bill's category '" + name_of(category) + "'."));
   }
   add(keys, operation_keys());
+  add(keys, workload_keys(), "workload.");
+  add(keys, cost_keys(), "cost.");
   keys.insert(keys.begin() + place_of_groups, group_records(keys));
   return keys;
 }

@@ -28,6 +28,9 @@ std::vector<Key> infiniband_keys() {
       with_default(typed("congestion_control", KeyType::flag,
                          "Turns congestion control on, where the manager has it."),
                    "true"),
+      with_default(typed("sharp", KeyType::flag,
+                         "Lets all_reduce use SHARP, where the switches and the manager have it."),
+                   "false"),
       partitions};
 }
 

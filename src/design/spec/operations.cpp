@@ -143,6 +143,7 @@ InfinibandSpec infiniband_in(const Settings& settings) {
   };
   InfinibandSpec spec{word("routing"), word("opensm") == "nvidia",
                       word("adaptive_routing") == "true", word("congestion_control") == "true"};
+  if (word("sharp") == "true") spec.sharp = true;
   for (const YamlValue& record : setting_of(settings, "infiniband.partitions").items) {
     PartitionSpec partition = partition_in(record, static_cast<int>(spec.partitions.size()) + 1);
     for (const PartitionSpec& earlier : spec.partitions) {

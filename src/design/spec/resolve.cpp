@@ -7,6 +7,7 @@
 #include "design/spec/first_release.hpp"
 #include "design/spec/operations.hpp"
 #include "design/spec/values.hpp"
+#include "model/catalog/model_config.hpp"
 #include "model/catalog/price_list.hpp"
 #include "model/catalog/ratings.hpp"
 #include "support/files/yaml.hpp"
@@ -77,6 +78,13 @@ SpecFiles catalog_for(const Settings& settings, const FileResolver& read) {
       if (item.text == "catalog.yaml" && is_filled_in(settings))
         files.back() = as_whole_catalog(std::move(files.back()));
     }
+  }
+  if (const auto model = settings.find("workload.model");
+      model != settings.end() && is_model_config(model->second.text)) {
+    const YamlValue& item = model->second;
+    files.push_back(
+        catalog_of_model_config(read_named_file(item, "workload.model", max_yaml_bytes, read),
+                                relative_to(item.at.file, item.text)));
   }
   SpecFiles catalog{{load_catalog(files)}};
   if (const auto prices = settings.find("prices"); prices != settings.end()) {

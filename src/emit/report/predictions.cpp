@@ -53,7 +53,7 @@ Markup bisection_table(const Design& design, const Control& control) {
 /// On every node, or on those of `group`.
 Markup collective_table(const Design& design, GroupId group, const Control& control) {
   constexpr Count size = Count{8} << 30U;
-  DataTable table({"Collective", "Algorithm", ">Time", ">Bus bandwidth", "~Busiest"},
+  DataTable table({"Collective", "Algorithm", ">Time", ">Bus bandwidth", ">Range", "~Busiest"},
                   "Collectives");
   std::vector<DeviceId> nodes;
   for (const DeviceId id : design.devices.ids()) {
@@ -71,6 +71,7 @@ Markup collective_table(const Design& design, GroupId group, const Control& cont
       const SizeResult& result = job.results.front();
       table.add({tag("code", name_of(operation)), name_of(result.algorithm),
                  figure_text(result.time_us / 1000, "ms"), figure_text(result.busbw_gb_s, "GB/s"),
+                 fmt::format("{:.0f} to {:.0f}", result.low_busbw_gb_s, result.high_busbw_gb_s),
                  job.bottlenecks.empty() ? "" : job.bottlenecks.front().name});
       basis = fmt::format(
           "For {} over all GPUs{}, with {} routing ({}) and an efficiency of {} on the fabric. "

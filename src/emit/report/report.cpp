@@ -25,6 +25,11 @@ std::span<const ReportSection> report_sections() {
       {"choices", "Why these switches and media", choices_section},
       {"bandwidth", "Predicted bandwidth", bandwidth_section},
       {"failures", "Single failures", failures_section},
+      {"training", "Predicted training", training_section,
+       [](const Design& design) { return !design.workload.model.empty(); }},
+      {"interruptions", "Interruptions", interruptions_section},
+      {"ownership", "Cost of ownership", ownership_section,
+       [](const Design& design) { return !design.cost_terms.empty(); }},
       {"assumptions", "Assumptions", assumptions_section},
       {"sources", "Sources", sources_section},
   });
@@ -75,6 +80,7 @@ std::string report_html(const ReportData& data, const Control& control) {
   Markup contents;
   Markup sections;
   for (const ReportSection& section : report_sections()) {
+    if (section.applies != nullptr && !section.applies(data.design)) continue;
     contents += tag("a", {Attribute("href", "#" + std::string(section.id))}, section.title) + " ";
     sections += section_html(section, data, control);
   }

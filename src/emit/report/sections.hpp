@@ -2,10 +2,12 @@
 
 #pragma once
 
+#include <mutex>
 #include <span>
 #include <string_view>
 
 #include "emit/drawings/drawings.hpp"
+#include "evaluate/training/training.hpp"
 #include "support/control.hpp"
 
 namespace railwright {
@@ -18,10 +20,17 @@ struct ReportData {
         fabrics(count_fabrics(source)),
         topology(source) {}
 
+  /// The design's workload, which is predicted when it is first asked for.
+  [[nodiscard]] const OwnTraining& workload(const Control& control) const;
+
   const Design& design;
   Summary summary;
   std::vector<FabricFigures> fabrics;
   Topology topology;
+
+ private:
+  mutable std::mutex predicting_;
+  mutable std::optional<OwnTraining> workload_;
 };
 
 /// One part of the report. The app's views are made of the same parts.
@@ -29,6 +38,7 @@ struct ReportSection {
   std::string_view id;
   std::string_view title;
   Markup (*render)(const ReportData&, const Control&);
+  bool (*applies)(const Design&) = nullptr;  ///< Null for a section of every report.
 };
 
 /// In the order of the report.
@@ -62,6 +72,9 @@ Markup bill_section(const ReportData& data, const Control& control);
 Markup choices_section(const ReportData& data, const Control& control);
 Markup bandwidth_section(const ReportData& data, const Control& control);
 Markup failures_section(const ReportData& data, const Control& control);
+Markup training_section(const ReportData& data, const Control& control);
+Markup interruptions_section(const ReportData& data, const Control& control);
+Markup ownership_section(const ReportData& data, const Control& control);
 Markup assumptions_section(const ReportData& data, const Control& control);
 Markup sources_section(const ReportData& data, const Control& control);
 

@@ -4,12 +4,22 @@
 
 #include "emit/results/design.hpp"
 #include "emit/results/predictions.hpp"
+#include "emit/results/training.hpp"
 
 namespace railwright {
 namespace {
 
-Json known_json(std::optional<double> value, int places) {
-  return value ? json_rounded(*value, places) : Json();
+Json training_figures_json(const Scorecard& one) {
+  if (!one.metrics.training) return {};
+  const std::optional<Training>& training = one.metrics.training->training;
+  if (!training) return {{"tokens_per_s", nullptr}, {"obstacle", one.metrics.training->obstacle}};
+  return {{"tokens_per_s", json_rounded(training->tokens_per_s(), 3)},
+          {"tokens_per_s_per_gpu", json_rounded(training->tokens_per_s_per_gpu(), 3)},
+          {"step_s", json_rounded(training->time.total(), 9)},
+          {"network_share", json_rounded(training->network_share, 4)},
+          {"cost_per_million_tokens", json_rounded(training->cost_per_million_tokens(), 8)},
+          {"gpus", training->layout.gpus()},
+          {"layout", layout_json(training->layout)}};
 }
 
 Json scorecard_json(const Scorecard& one) {
@@ -26,6 +36,8 @@ Json scorecard_json(const Scorecard& one) {
   }
   return {{"name", one.name},
           {"spec", one.spec_json},
+          {"training", training_figures_json(one)},
+          {"ownership", metrics.ownership ? ownership_json(*metrics.ownership) : Json()},
           {"summary", summary_json(metrics.summary)},
           {"switches", metrics.summary.switches},
           {"modules", metrics.summary.modules},
@@ -48,15 +60,18 @@ Json scorecard_json(const Scorecard& one) {
           {"any_to_any_gbps", json_rounded(metrics.gpu_gbps, 1)},
           {"max_switch_hops", one.predicted ? Json(one.max_switch_hops) : Json()},
           {"latency_us", one.latency_ns ? json_rounded(*one.latency_ns / 1000, 3) : Json()},
-          {"all_reduce_gb_s", known_json(one.all_reduce_gb_s, 2)},
-          {"alltoall_gb_s", known_json(one.alltoall_gb_s, 2)},
+          {"all_reduce_gb_s", json_rounded(one.all_reduce_gb_s, 2)},
+          {"alltoall_gb_s", json_rounded(one.alltoall_gb_s, 2)},
+          {"strided_groups", one.strided_gb_s ? Json(one.strided_groups) : Json()},
+          {"strided_all_reduce_gb_s", json_rounded(one.strided_gb_s, 2)},
           {"switch_failure", impact_json(metrics.switch_failure)},
           {"worst_failure", one.predicted ? worst : Json()},
           {"warnings", one.warnings}};
 }
 
 Json designs_json(const std::vector<Scorecard>& designs) {
-  Json json{{"designs", Json::array()}, {"predicted_at_bytes", scorecard_bytes}};
+  Json json{
+      {"prediction", true}, {"designs", Json::array()}, {"predicted_at_bytes", scorecard_bytes}};
   for (const Scorecard& one : designs) json["designs"].push_back(scorecard_json(one));
   return json;
 }

@@ -7,6 +7,7 @@
 
 #include "emit/results/design.hpp"
 #include "emit/results/predictions.hpp"
+#include "emit/results/training.hpp"
 #include "evaluate/simulation/request.hpp"
 
 namespace railwright {
@@ -20,6 +21,74 @@ std::string cost_text(const Subtotal& subtotal) {
   return money_text(subtotal.amount) + (subtotal.unpriced > 0 ? "+" : "");
 }
 
+const Training* training_in(const Scorecard& one) {
+  const std::optional<OwnTraining>& own = one.metrics.training;
+  return own && own->training ? &*own->training : nullptr;
+}
+
+/// A row of a comparison or a column of a search, which is shown if any design has a cell for it.
+struct WorkloadFigure {
+  const char* heading;
+  const char* brief;
+  std::string (*cell)(const Scorecard&, const Training&);
+};
+
+std::string marked_amount(const Scorecard& one, std::optional<double> amount) {
+  const Metrics& metrics = one.metrics;
+  if (!amount) return {};
+  return amount_text(*amount) + (metrics.costs && metrics.unpriced.empty() ? "" : "+");
+}
+
+constexpr auto workload_figures = std::to_array<WorkloadFigure>({
+    {"Tokens a second", "Tokens/s",
+     [](const Scorecard&, const Training& run) { return whole_text(run.tokens_per_s()); }},
+    {"Cost of a million tokens", "A million tokens",
+     [](const Scorecard& one, const Training& run) {
+       return marked_amount(one, run.cost_per_million_tokens());
+     }},
+    {"Cost of a token a second", "A token/s",
+     [](const Scorecard& one, const Training& run) {
+       return run.cost_per_million_tokens() ? "" : marked_amount(one, one.metrics.cost_for_speed());
+     }},
+    {"Days for the run", "Days",
+     [](const Scorecard&, const Training& run) {
+       const std::optional<double> days = run.days(run.sustained_tokens_per_s());
+       return days ? fmt::format("{:.1f}", *days) : "";
+     }},
+    {"The fabric's share of a step", "Fabric's share",
+     [](const Scorecard&, const Training& run) {
+       return fmt::format("{:.1f}%", 100 * run.network_share);
+     }},
+});
+
+/// For each design. Empty if none has the figure.
+std::vector<std::string> cells_of(const WorkloadFigure& figure,
+                                  const std::vector<Scorecard>& designs) {
+  std::vector<std::string> cells;
+  cells.reserve(designs.size());
+  for (const Scorecard& one : designs)
+    cells.push_back(training_in(one) != nullptr ? figure.cell(one, *training_in(one)) : "");
+  if (std::ranges::all_of(cells, &std::string::empty)) return {};
+  std::ranges::replace(cells, "", "-");
+  return cells;
+}
+
+/// A line for each design that says how it runs the workload, or why it cannot.
+std::string layouts_text(const std::vector<Scorecard>& designs, bool with_layouts) {
+  std::string text;
+  for (const Scorecard& one : designs) {
+    const Training* run = training_in(one);
+    if (!one.metrics.training || (run != nullptr && !with_layouts)) continue;
+    text +=
+        wrapped("",
+                one.name + (one.name.empty() ? "" : ": ") +
+                    (run != nullptr ? training_title(*run) + "; " + layout_text(run->layout)
+                                    : "the workload cannot run: " + one.metrics.training->obstacle),
+                2, 0);
+  }
+  return text;
+}
+
 std::string footnotes(const std::vector<Scorecard>& designs) {
   std::string text = designs.front().predicted
                          ? fmt::format("Collectives are predicted bus bandwidth in GB/s, at {}.",
@@ -27,11 +96,19 @@ std::string footnotes(const std::vector<Scorecard>& designs) {
                          : "For predictions at this size, write the specs with --out and compare "
                            "those that you like.";
   const auto any = [&](const auto& test) { return std::ranges::any_of(designs, test); };
+  if (any([](const Scorecard& one) { return one.strided_gb_s.has_value(); }))
+    text +=
+        " Strided is the slowest all_reduce of up to 16 interleaved groups that run at once, as a "
+        "training run's do.";
+  if (any([](const Scorecard& one) { return training_in(one) != nullptr; }))
+    text += " Tokens a second are predicted, with the fastest layout for each design.";
   if (any([](const Scorecard& one) { return !one.metrics.bisection.exact(); }))
     text += " A bisection with + is at least that.";
   if (any([](const Scorecard& one) { return one.power_is_estimated; }))
     text += " Power with ~ takes typical draw for a switch that has no rated maximum.";
-  if (any([](const Scorecard& one) { return !one.metrics.unpriced.empty(); }))
+  if (any([](const Scorecard& one) {
+        return !one.metrics.unpriced.empty() || (one.metrics.ownership && !one.metrics.costs);
+      }))
     text += " A cost with + leaves out unpriced lines, which 'design --bom' lists.";
   return text;
 }
@@ -66,7 +143,8 @@ std::string of_compute(const Scorecard& one, const std::string& cell) {
 }
 
 /// The rows of a comparison, as headings and one design's cells.
-std::vector<std::pair<std::string, std::string>> rows_of(const Scorecard& one, bool priced) {
+std::vector<std::pair<std::string, std::string>> rows_of(const Scorecard& one, bool priced,
+                                                         bool owned) {
   const Metrics& metrics = one.metrics;
   const Summary& summary = metrics.summary;
   Count cable_mm = 0;
@@ -95,6 +173,10 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Scorecard& one, b
                     costs ? cost_text(costs->total) + " " + costs->currency : "no prices");
   rows.emplace_back(priced ? "  Of the network" : "",
                     costs ? cost_text(costs->network) + " " + costs->currency : "-");
+  const std::optional<Ownership>& ownership = metrics.ownership;
+  rows.emplace_back(
+      owned ? "Cost of ownership" : "",
+      ownership ? marked_amount(one, ownership->total()) + " " + ownership->currency : "-");
   const std::vector<std::pair<std::string, std::string>> predicted{
       {"Bisection", bisection_cell(one)},
       {"Any to any, Gb/s a GPU", any_to_any_cell(one)},
@@ -102,6 +184,7 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Scorecard& one, b
       {"Latency, us", one.latency_ns ? fmt::format("{:.2f}", *one.latency_ns / 1000) : "unknown"},
       {"Routing", one.routing},
       {"all_reduce, GB/s", whole_text(one.all_reduce_gb_s)},
+      {"  In strided groups", one.strided_gb_s ? whole_text(one.strided_gb_s) : "-"},
       {"alltoall, GB/s", whole_text(one.alltoall_gb_s)},
       {"Worst single failure", one.worst_failure.empty() ? "none" : one.worst_failure},
       {"  GPUs cut off", number_text(one.worst_impact.gpus_cut_off)},
@@ -110,6 +193,38 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Scorecard& one, b
   rows.emplace_back("Warnings", number_text(std::ssize(one.warnings)));
   std::erase_if(rows, [](const auto& row) { return row.first.empty(); });
   return rows;
+}
+
+constexpr std::string_view unpriced_heading = "With unpriced parts";
+
+/// Whether it is the first of a search's designs with unpriced parts, after others that have none.
+bool starts_unpriced(const std::vector<Scorecard>& designs, const Scorecard& one) {
+  return &one != designs.data() && !one.metrics.unpriced.empty() &&
+         std::prev(&one)->metrics.unpriced.empty();
+}
+
+/// Empty without a workload.
+std::string workload_table(const std::vector<Scorecard>& designs, const Style& style) {
+  std::vector<std::string> headings{">No."};
+  std::vector<std::vector<std::string>> columns;
+  for (const WorkloadFigure& figure : workload_figures) {
+    std::vector<std::string> cells = cells_of(figure, designs);
+    if (cells.empty()) continue;
+    headings.push_back(fmt::format(">{}", figure.brief));
+    columns.push_back(std::move(cells));
+  }
+  if (columns.empty()) return {};
+  headings.emplace_back("Layout");
+  DataTable table(headings);
+  for (std::size_t index = 0; index < designs.size(); ++index) {
+    const Scorecard& one = designs[index];
+    if (starts_unpriced(designs, one)) table.add_group(unpriced_heading);
+    std::vector<Cell> row{one.name};
+    for (const std::vector<std::string>& column : columns) row.emplace_back(column[index]);
+    row.emplace_back(training_in(one) != nullptr ? layout_text(training_in(one)->layout) : "-");
+    table.add(std::move(row));
+  }
+  return table.text(style) + "\n";
 }
 
 std::string search_text(const Exploration& result) {
@@ -137,19 +252,27 @@ std::string search_text(const Exploration& result) {
 std::string comparison_text(const std::vector<Scorecard>& designs, const Style& style) {
   const bool priced = std::ranges::any_of(
       designs, [](const Scorecard& one) { return one.metrics.costs.has_value(); });
+  const bool owned = std::ranges::any_of(
+      designs, [](const Scorecard& one) { return one.metrics.ownership.has_value(); });
   std::vector<std::string> headings{" "};
   std::vector<std::vector<Cell>> rows;
   for (const Scorecard& one : designs) {
     headings.push_back(">" + one.name);
-    const auto cells = rows_of(one, priced);
+    const auto cells = rows_of(one, priced, owned);
     for (std::size_t row = 0; row < cells.size(); ++row) {
       if (rows.size() == row) rows.push_back({cells[row].first});
       rows[row].emplace_back(trim(cells[row].second));
     }
   }
   DataTable table(headings);
+  for (const WorkloadFigure& figure : workload_figures) {
+    std::vector<Cell> row{figure.heading};
+    for (const std::string& cell : cells_of(figure, designs)) row.emplace_back(cell);
+    if (row.size() > 1) table.add(std::move(row));
+  }
   for (std::vector<Cell>& row : rows) table.add(std::move(row));
-  return table.text(style) + "\n" + wrapped("", footnotes(designs), 0, 0);
+  return table.text(style) + "\n" + layouts_text(designs, true) +
+         wrapped("", footnotes(designs), 0, 0);
 }
 
 std::string exploration_text(const Exploration& exploration, const Style& style) {
@@ -159,9 +282,14 @@ std::string exploration_text(const Exploration& exploration, const Style& style)
   DataTable what(
       {">No.", ">GPUs", "Switch", "Layout", ">Planes", ">Ratio", ">Tiers", "Media", "Warnings"});
   DataTable gives({">No.", exploration.by_cost ? ">Cost" : ">Switches", ">Modules", ">Net kW",
-                   ">Bisection", ">Any to any", ">all_reduce", ">alltoall", ">Lost switch"});
+                   ">Bisection", ">Any to any", ">all_reduce", ">Strided", ">alltoall",
+                   ">Lost switch"});
   for (const Scorecard& one : designs) {
     const Metrics& metrics = one.metrics;
+    if (starts_unpriced(designs, one)) {
+      what.add_group(unpriced_heading);
+      gives.add_group(unpriced_heading);
+    }
     what.add({one.name, number_text(metrics.summary.gpus), of_compute(one, one.leaf),
               of_compute(one, name_of(one.layout)), number_text(one.planes),
               ratio_text(metrics.oversubscription),
@@ -173,17 +301,19 @@ std::string exploration_text(const Exploration& exploration, const Style& style)
          number_text(metrics.summary.modules), power_cell(one),
          of_compute(one, bisection_cell(one)), of_compute(one, any_to_any_cell(one)),
          one.predicted ? whole_text(one.all_reduce_gb_s) : "-",
+         one.strided_gb_s ? whole_text(one.strided_gb_s) : "-",
          one.predicted ? whole_text(one.alltoall_gb_s) : "-",
          metrics.switch_failure.gpus_cut_off > 0
              ? number_text(metrics.switch_failure.gpus_cut_off) + " cut off"
              : of_compute(one, percent_text(metrics.switch_failure.worst_gpu_share) + " left")});
   }
   const std::string lead =
-      fmt::format("{} that no other beats on {}{}, bandwidth and resilience",
+      fmt::format("{} that no other beats on {}{}, {} and resilience",
                   count_text(std::ssize(designs), "design"), exploration.by_budget ? "GPUs, " : "",
-                  exploration.by_cost ? "cost" : "switches, modules, power");
-  return style.paint(Colour::bold, lead) + "\n" + what.text(style) + "\n" + gives.text(style) +
-         "\n" +
+                  exploration.by_cost ? "cost" : "switches, modules, power",
+                  designs.front().metrics.training ? "training speed" : "bandwidth");
+  return style.paint(Colour::bold, lead) + "\n" + workload_table(designs, style) +
+         what.text(style) + "\n" + gives.text(style) + "\n" + layouts_text(designs, false) +
          wrapped("",
                  "Any to any is Gb/s for each GPU. The worst lost switch cuts off GPUs, or leaves "
                  "each a share. " +

@@ -5,6 +5,7 @@
 
 #include "emit/document/json.hpp"
 #include "emit/results/site.hpp"
+#include "emit/results/training.hpp"
 #include "evaluate/cost/prices.hpp"
 #include "model/figures/bill_words.hpp"
 #include "model/figures/provenance.hpp"
@@ -213,6 +214,8 @@ Json design_json(const Design& design, Places places) {
             {"bom", bom_json(design, costs)},
             {"unconfirmed", Json::array()}};
   if (costs) json["cost"] = cost_json(*costs);
+  if (const std::optional<Ownership> owned = ownership_of(design))
+    json["ownership"] = ownership_json(*owned);
   if (const Document& own = design.document; !revision_text(own).empty())
     json["document"] = {{"customer", own.customer},
                         {"author", own.author},

@@ -25,6 +25,7 @@ std::string size_table(const JobResult& job, bool with_spread, const Style& styl
   std::vector<std::string> headings{">size (B)",  ">size",         "algorithm",
                                     ">time (us)", ">algbw (GB/s)", ">busbw (GB/s)"};
   if (with_spread) headings.emplace_back(">over the seeds");
+  headings.emplace_back(">range");
   DataTable table(headings);
   for (const SizeResult& row : job.results) {
     std::vector<Cell> cells{std::to_string(row.bytes),
@@ -35,6 +36,9 @@ std::string size_table(const JobResult& job, bool with_spread, const Style& styl
                             fmt::format("{:.2f}", row.busbw_gb_s)};
     if (with_spread)
       cells.emplace_back(fmt::format("{:.2f} to {:.2f}", row.min_busbw_gb_s, row.max_busbw_gb_s));
+    const int places = row.high_busbw_gb_s < 10 ? 2 : 0;
+    cells.emplace_back(
+        fmt::format("{:.{}f} to {:.{}f}", row.low_busbw_gb_s, places, row.high_busbw_gb_s, places));
     table.add(std::move(cells));
   }
   return table.text(style);
@@ -86,18 +90,21 @@ std::string assumed_text(const Design& design, const SimulationRequest& request,
          labelled("Routing", fmt::format("{}{} ({})", name_of(simulation.routing),
                                          simulation.routing == Routing::ecmp ? hashing : "",
                                          simulation.routing_why)) +
-         labelled(
-             "Assumed",
-             fmt::format("efficiencies of {} on the fabric and {} on {}{}; {} us a step; no "
-                         "reduction in the fabric's switches (catalog entry {})",
-                         percent_text(constants.fabric_efficiency),
-                         percent_text(constants.scale_up_efficiency), link,
-                         constants.reduction_efficiency
-                             ? fmt::format(", or {} where its switch reduces",
-                                           percent_text(*constants.reduction_efficiency))
-                             : "",
-                         decimal(constants.step_us), design.catalog.entries[constants.entry].id)) +
-         "This is a prediction, not a measurement. Below 16 MiB it tends to be too fast.\n";
+         labelled("Assumed",
+                  fmt::format("efficiencies of {} on the fabric and {} on {}{}; {} us a step and "
+                              "{} a message; {} "
+                              "in the fabric's switches (catalog entry {})",
+                              percent_text(constants.fabric_efficiency),
+                              percent_text(constants.scale_up_efficiency), link,
+                              constants.reduction_efficiency
+                                  ? fmt::format(", or {} where its switch reduces",
+                                                percent_text(*constants.reduction_efficiency))
+                                  : "",
+                              decimal(constants.step_us), decimal(constants.message_us),
+                              simulation.sharp ? "SHARP" : "no reduction",
+                              design.catalog.entries[constants.entry].id)) +
+         "This is a prediction, not a measurement. Published runs on sound clusters fall in or "
+         "near the range.\n";
 }
 
 Json job_json(const Design& design, const Job& asked, const JobResult& job) {
@@ -118,7 +125,9 @@ Json job_json(const Design& design, const Job& asked, const JobResult& job) {
                                {"algbw_gb_s", json_rounded(row.algbw_gb_s, 6)},
                                {"busbw_gb_s", json_rounded(row.busbw_gb_s, 6)},
                                {"busbw_min_gb_s", json_rounded(row.min_busbw_gb_s, 6)},
-                               {"busbw_max_gb_s", json_rounded(row.max_busbw_gb_s, 6)}});
+                               {"busbw_max_gb_s", json_rounded(row.max_busbw_gb_s, 6)},
+                               {"busbw_low_gb_s", json_rounded(row.low_busbw_gb_s, 6)},
+                               {"busbw_high_gb_s", json_rounded(row.high_busbw_gb_s, 6)}});
   }
   for (const Bottleneck& bottleneck : job.bottlenecks)
     json["bottlenecks"].push_back(
@@ -184,7 +193,9 @@ Json simulation_json(const Design& design, const SimulationRequest& request,
       {"scale_up_efficiency", constants.scale_up_efficiency},
       {"reduction_efficiency",
        constants.reduction_efficiency ? Json(*constants.reduction_efficiency) : Json()},
-      {"step_us", constants.step_us}};
+      {"step_us", constants.step_us},
+      {"message_us", constants.message_us},
+      {"sharp", simulation.sharp}};
   return json_document(body, simulation.diagnostics);
 }
 

@@ -7,6 +7,7 @@
 
 #include "emit/results/design.hpp"
 #include "emit/results/site.hpp"
+#include "emit/results/training.hpp"
 #include "evaluate/cost/prices.hpp"
 #include "model/figures/storage_reach.hpp"
 #include "model/figures/summary.hpp"
@@ -258,10 +259,17 @@ std::string summary_text(const Design& design, const Style& style) {
                     money_text(costs->per_gpu, costs->currency),
                     costs->total.unpriced > 0 ? "; this " : "", omission_text(costs->total)));
   }
+  const std::optional<Ownership> owned = ownership_of(design);
+  if (owned) {
+    std::vector<std::string> clauses{ownership_text(*owned)};
+    clauses.insert(clauses.end(), owned->caveats.begin(), owned->caveats.end());
+    text += headline(style, "To own", join(clauses, "; "));
+  }
   if (summary.groups.size() > 1) text += "\n" + group_table(summary, style);
   for (const DataTable& table : hall_tables(design)) text += "\n" + table.text(style);
   text += "\n" + fabric_tables(design, style);
   if (costs) text += "\n" + cost_table(*costs, style);
+  if (owned && owned->years) text += "\n" + ownership_table(*owned).text(style);
   const auto& given = design.rationale.given;
   if (given.contains("storage.dataset.size") || given.contains("storage.checkpoint.size"))
     text += "\n" + storage_tiers(design.rationale.storage, style);

@@ -32,7 +32,7 @@ struct Exploration {
   Count outside_constraints = 0;
   Count built = 0;
 
-  /// Those that no other beats, the most GPUs first and then the cheapest. Each passed its check.
+  /// Those that no other beats, in the order of front_of. Each passed its check.
   std::vector<Scorecard> designs;
   std::vector<Diagnostic> diagnostics;  ///< With an error if there are no designs.
 };

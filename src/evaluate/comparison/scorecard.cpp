@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "evaluate/simulation/request.hpp"
 #include "evaluate/simulation/simulate.hpp"
 #include "support/files/format_version.hpp"
 
@@ -22,6 +23,19 @@ void add_predictions(const Design& design, const Control& control, Scorecard& ca
         (operation == Operation::alltoall ? card.alltoall_gb_s : card.all_reduce_gb_s) =
             row.busbw_gb_s;
     });
+  }
+}
+
+void add_strided_groups(const Design& design, const Control& control, Scorecard& card) {
+  constexpr Count usual_groups = 16;
+  card.strided_groups = static_cast<int>(std::min(usual_groups, card.metrics.summary.nodes / 2));
+  if (card.strided_groups < 2 || !card.all_reduce_gb_s) return;
+  const Simulation simulation = simulate(
+      design, {.jobs = strided_jobs(design, {}, card.strided_groups), .sizes = {scorecard_bytes}},
+      control);
+  for (const JobResult& job : simulation.jobs) {
+    for (const SizeResult& row : job.results)
+      card.strided_gb_s = std::min(card.strided_gb_s.value_or(row.busbw_gb_s), row.busbw_gb_s);
   }
 }
 
@@ -58,6 +72,7 @@ Metrics metrics_of(const Design& design) {
   metrics.gpu_gbps = rails_apart ? 0 : strength.gpu_gbps;
   metrics.oversubscription = count_fabrics(design).front().oversubscription;
   metrics.switch_failure = strength.worst;
+  metrics.ownership = ownership_of(design);
   return metrics;
 }
 
@@ -101,7 +116,20 @@ Scorecard score(const Design& design, std::string name, const Control& control) 
   card.predicted = true;
   add_analysis(design, {control.stop}, card);
   add_predictions(design, control, card);
+  add_strided_groups(design, {control.stop}, card);
+  add_training(design, control, card);
   return card;
+}
+
+void add_training(const Design& design, const Control& control, Scorecard& card) {
+  if (!design.workload.model.empty())
+    card.metrics.training = predict_own_workload(design, {control.stop});
+}
+
+std::optional<double> Metrics::cost_for_speed() const {
+  if (!costs || !training || !training->training) return std::nullopt;
+  return (ownership ? ownership->total() : to_currency(costs->total.amount)) /
+         training->training->sustained_tokens_per_s();
 }
 
 }  // namespace railwright

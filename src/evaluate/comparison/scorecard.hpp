@@ -9,6 +9,7 @@
 
 #include "evaluate/cost/prices.hpp"
 #include "evaluate/resilience/analysis.hpp"
+#include "evaluate/training/training.hpp"
 #include "model/figures/summary.hpp"
 #include "support/files/yaml_value.hpp"
 #include "support/json.hpp"
@@ -26,6 +27,16 @@ struct Metrics {
       0;  ///< From each GPU to any other, all at once. 0 where the rails are not joined.
   double oversubscription = 1;
   Impact switch_failure;
+  std::optional<Ownership> ownership;
+  std::optional<OwnTraining> training;  ///< Where the design has a workload, once it is predicted.
+
+  /// 0 where the workload cannot run.
+  [[nodiscard]] double tokens_per_s() const {
+    return training && training->training ? training->training->tokens_per_s() : 0;
+  }
+  /// What designs are ranked on: the cost of ownership, or else the bill's, for a steady token a
+  /// second. Absent without prices or a workload that runs.
+  [[nodiscard]] std::optional<double> cost_for_speed() const;
 };
 
 /// The size at which scorecards predict collectives.
@@ -55,6 +66,9 @@ struct Scorecard {
   std::string routing;
   std::optional<double> all_reduce_gb_s;  ///< Bus bandwidth; empty where it cannot be predicted.
   std::optional<double> alltoall_gb_s;
+  /// The slowest all_reduce of so many interleaved groups that run at once, as a training run's do.
+  std::optional<double> strided_gb_s;
+  int strided_groups = 0;
   std::string worst_failure;  ///< Of any single thing but a whole plane, by its name for --fail.
   Impact worst_impact;
 
@@ -67,5 +81,8 @@ Scorecard score(const Design& design, std::string name, const Control& control =
 
 /// The same without a name or what is predicted, which costs more than making the design.
 Scorecard brief_score(const Design& design);
+
+/// Predicts the design's workload, if it has one.
+void add_training(const Design& design, const Control& control, Scorecard& card);
 
 }  // namespace railwright

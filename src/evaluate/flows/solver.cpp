@@ -22,6 +22,8 @@ constexpr double never = std::numeric_limits<double>::infinity();
 /// Times or rates that are this close count as equal.
 constexpr double tie = 1e-10;
 
+constexpr double max_crowd_hold = 1.25;
+
 class Filling {
  public:
   explicit Filling(const FlowProblem& problem)
@@ -65,6 +67,7 @@ class Filling {
     for (fill(now); !rounds_.empty(); fill(now)) {
       control.poll();
       now = std::max(rounds_.back().earliest, now * (1 + grain));
+      if (grain > 0) now = std::max(now, std::min(now * max_crowd_hold, thinning_time(grain)));
       undo(now);
     }
     return std::move(work_);
@@ -91,6 +94,22 @@ class Filling {
     double rate = 0;  ///< At which it would have filled, when last looked at. That only rises.
     std::uint32_t resource = 0;
   };
+
+  /// When enough of a crowd will have ended to solve for it again, by a sample. 0 with no crowd.
+  [[nodiscard]] double thinning_time(double grain) const {
+    constexpr std::uint32_t samples = 4096;
+    constexpr double max_grains = 5;
+    const std::uint32_t running = rounds_.back().end;
+    if (running <= crowd_of_flows) return 0;
+    std::vector<double> ends;
+    for (std::uint32_t place = 0; place < running; place += running / samples)
+      ends.push_back(work_[order_[place]]);
+    const double share =
+        grain * std::min(max_grains, static_cast<double>(running) / crowd_of_flows);
+    const auto last = ends.begin() + static_cast<std::ptrdiff_t>(std::min(share, 0.5) * samples);
+    std::ranges::nth_element(ends, last);
+    return *last;
+  }
 
   void fill(double now) {
     heap_.clear();

@@ -1,4 +1,4 @@
-// The flows of ring, tree and hierarchical collectives.
+// The flows of ring, tree, hierarchical and SHARP collectives.
 
 #include <bit>
 #include <cmath>
@@ -30,13 +30,12 @@ class CollectivePlanner {
   CollectivePlanner(Traffic& traffic, const Ranks& ranks)
       : traffic_(traffic),
         ranks_(ranks),
-        operation_(ranks.job->operation),
+        operation_(ranks.operation),
         domains_(ranks.domains.size()),
         channels_(domains_ > 1 ? ranks.channels : 0),
         step_us_(traffic.fabric.constants.step_us),
         near_us_(ring_step_us(traffic.fabric, ranks)),
-        tree_us_(farthest_step_us(traffic.fabric, ranks) * std::ceil(std::log2(domains_))),
-        barrier_us_(barrier_us(traffic.fabric, ranks)) {}
+        tree_us_(farthest_step_us(traffic.fabric, ranks) * std::ceil(std::log2(domains_))) {}
 
   /// One ring through every GPU. A broadcast is the same, left open.
   Schedule ring() {
@@ -53,22 +52,33 @@ class CollectivePlanner {
     return {{open ? stage(steps_us, 0) : stage(step_us, steps_us)}};
   }
 
-  /// Trees between the domains. Inside them, a chain or else a direct exchange.
-  Schedule trees(bool chained) {
-    const double passes = operation_ == Operation::all_reduce ? 2 : 1;
-    add_trees();
+  /// Trees between the domains, or the fabric's switches in their place. Inside the domains, a
+  /// chain or else a direct exchange.
+  Schedule trees(Algorithm algorithm) {
+    const bool chained = algorithm == Algorithm::tree;
+    const int passes = operation_ == Operation::all_reduce ? 2 : 1;
+    if (algorithm == Algorithm::sharp) {
+      add_switch_trees();
+    } else {
+      add_trees();
+    }
     const Collectives& constants = traffic_.fabric.constants;
     add_inside_domains(traffic_, ranks_, [&](double gpus) {
-      if (chained) return passes;
+      if (chained) return static_cast<double>(passes);
       if (passes == 1) return 1.0;
       if (!constants.reduction_efficiency) return 2 * (1 - (1 / gpus));
       // The switch reduces each buffer once. A GPU's share for the fabric passes through it again.
       return (domains_ > 1 ? 1 + (1 / gpus) : 1) * constants.scale_up_efficiency /
              *constants.reduction_efficiency;
     });
-    return {{stage(
-        (passes * tree_us_) + (chained ? passes * step_us_ * (ranks_.largest - 1) : barrier_us_),
-        0)}};
+    const double between_us = algorithm == Algorithm::sharp
+                                  ? farthest_step_us(traffic_.fabric, ranks_)
+                                  : passes * tree_us_;
+    // With several domains, each pass also goes to and from the GPUs that are the ways out.
+    const double inside_us =
+        chained ? passes * step_us_ * (ranks_.largest - 1)
+                : barrier_us(traffic_.fabric, ranks_, domains_ > 1 ? 2 * passes : passes);
+    return {{stage(between_us + inside_us, 0)}};
   }
 
   /// Gathers along each channel, by doubling or round a ring, and then inside each domain. To
@@ -84,7 +94,7 @@ class CollectivePlanner {
                                   ? stage(tree_us_, 0)
                                   : stage(near_us_, near_us_ * static_cast<double>(domains_ - 1)));
     add_inside_domains(traffic_, ranks_, [](double gpus) { return 1 - (1 / gpus); });
-    schedule.stages.push_back(stage(barrier_us_, 0));
+    schedule.stages.push_back(stage(barrier_us(traffic_.fabric, ranks_, 1), 0));
     return schedule;
   }
 
@@ -94,8 +104,19 @@ class CollectivePlanner {
   }
 
   void send(std::uint32_t channel, std::size_t from, std::size_t to, double weight = 1) {
-    traffic_.send(ranks_.domains[from].endpoints[channel],
-                  ranks_.domains[to % domains_].endpoints[channel], weight);
+    const std::uint32_t far = ranks_.domains[to % domains_].endpoints[channel];
+    traffic_.send(traffic_.exit_toward(ranks_.domains[from].endpoints[channel], far), far, weight);
+  }
+
+  void add_switch_trees() {
+    for (std::uint32_t channel = 0; channel < channels_; ++channel) {
+      std::vector<std::uint32_t> members;
+      members.reserve(domains_);
+      for (const Ranks::Domain& domain : ranks_.domains)
+        members.push_back(domain.endpoints[channel]);
+      traffic_.reduce_in_switches(members);
+      traffic_.end_flow(1.0 / channels_);
+    }
   }
 
   void add_rings(double volume, bool open) {
@@ -147,7 +168,6 @@ class CollectivePlanner {
   double step_us_;
   double near_us_;  ///< To the next domain.
   double tree_us_;  ///< From a tree's root to its leaves.
-  double barrier_us_;
 };
 
 }  // namespace
@@ -155,11 +175,10 @@ class CollectivePlanner {
 Schedule add_collective(Traffic& traffic, const Ranks& ranks, Algorithm algorithm) {
   CollectivePlanner planner(traffic, ranks);
   if (algorithm == Algorithm::ring) return planner.ring();
-  const Operation operation = ranks.job->operation;
-  const bool is_tree = algorithm == Algorithm::tree;
+  const Operation operation = ranks.operation;
   return operation == Operation::all_reduce || operation == Operation::broadcast
-             ? planner.trees(is_tree)
-             : planner.in_two_stages(is_tree);
+             ? planner.trees(algorithm)
+             : planner.in_two_stages(algorithm == Algorithm::tree);
 }
 
 }  // namespace railwright

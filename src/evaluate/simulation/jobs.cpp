@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "evaluate/operations/scheduler_groups.hpp"
 #include "evaluate/simulation/request.hpp"
 #include "support/files/table_reader.hpp"
 #include "support/hostlist.hpp"
@@ -59,37 +60,55 @@ class NodeNames {
   std::unordered_map<std::string, std::vector<DeviceId>> by_name_;
 };
 
-std::vector<DeviceId> listed_nodes(const NodeNames& names, const std::string& list) {
+/// The GPU after the colon of "gpu0001:3"; none without a colon. Refuses one that the node lacks.
+std::optional<int> gpu_named(const Design& design, DeviceId node, const std::string& text,
+                             std::string_view field, const Location& where) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string::npos) return std::nullopt;
+  const int gpus = design.model_of(node).platform.gpus;
+  const Count gpu = digits_value(trim(text.substr(colon + 1))).value_or(gpus);
+  if (gpu >= gpus) {
+    refuse(Code::bad_value,
+           Message("{column}: {given} is not a node or one of its GPUs", field, as_quoted(text)),
+           fmt::format("Write NODE, or NODE:GPU with a GPU from 0 to {}.", gpus - 1), {}, where);
+  }
+  return static_cast<int>(gpu);
+}
+
+void list_members(const Design& design, const NodeNames& names, const std::string& list, Job& job) {
   // With some to spare, so that a range that runs past the last node is blamed by name.
-  const auto expanded = expand_hostlist(list, names.all.size() + 65'536, ",");
+  const std::size_t most = names.all.size() * (list.find(':') == std::string::npos ? 1 : 16);
+  const auto expanded = expand_hostlist(list, most + 65'536, ",");
   if (!expanded || expanded->empty())
     refuse(Code::bad_value,
            Message("{given} is not a list of this cluster's nodes", as_quoted(list)),
            "Write it as gpu[0001-0016],gpu0033.");
-  std::vector<DeviceId> nodes;
   for (const std::string& name : *expanded) {
-    std::ranges::copy(names.find(name), std::back_inserter(nodes));
-    if (nodes.size() > names.all.size())
+    for (const DeviceId node : names.find(name.substr(0, name.find(':'))))
+      job.gpus.push_back({node, gpu_named(design, node, name, "--job", {})});
+    if (job.gpus.size() > most)
       refuse(Code::bad_value, "a job names a node twice", "Name each once.");
   }
-  return nodes;
+  const bool in_part =
+      std::ranges::any_of(job.gpus, [](const FlowEnd& end) { return end.gpu.has_value(); });
+  PerRow<Device, bool> listed(design.devices);
+  for (const FlowEnd& end : job.gpus) {
+    if (!in_part || !listed[end.node]) job.nodes.push_back(end.node);
+    listed[end.node] = true;
+  }
+  if (!in_part) job.gpus.clear();
 }
 
 FlowEnd flow_end(const Design& design, const NodeNames& names, const TableRow& row,
                  std::string_view column) {
   const std::string& text = row.text(column);
-  const std::size_t colon = text.find(':');
-  const std::vector<DeviceId>& nodes = names.find(text.substr(0, colon), row.where());
-  const int gpus = design.model_of(nodes.front()).platform.gpus;
-  const std::optional<Count> gpu =
-      colon == std::string::npos ? std::nullopt : digits_value(trim(text.substr(colon + 1)));
-  if (nodes.size() > 1 || (colon != std::string::npos && gpu.value_or(gpus) >= gpus)) {
+  const std::vector<DeviceId>& nodes = names.find(text.substr(0, text.find(':')), row.where());
+  if (nodes.size() > 1) {
     refuse(Code::bad_value,
            Message("{column}: {given} is not a node or one of its GPUs", column, as_quoted(text)),
-           fmt::format("Write NODE, or NODE:GPU with a GPU from 0 to {}.", gpus - 1), {},
-           row.where());
+           "Write NODE, or NODE:GPU.", {}, row.where());
   }
-  return {nodes.front(), gpu ? std::optional(static_cast<int>(*gpu)) : std::nullopt};
+  return {nodes.front(), gpu_named(design, nodes.front(), text, column, row.where())};
 }
 
 }  // namespace
@@ -106,7 +125,7 @@ std::vector<Job> parse_jobs(const Design& design, const std::vector<std::string>
     const std::string list(trim(text.substr(at + 1)));
     Job& job = jobs.emplace_back(Job{
         at == std::string::npos ? usual : parse_choice<Operation>(text.substr(0, at), "--job")});
-    if (!counts.emplace_back(digits_value(list))) job.nodes = listed_nodes(names, list);
+    if (!counts.emplace_back(digits_value(list))) list_members(design, names, list, job);
     for (const DeviceId id : job.nodes) taken[id] = true;
   }
   std::vector<DeviceId> free = names.all;
@@ -126,6 +145,19 @@ std::vector<Job> parse_jobs(const Design& design, const std::vector<std::string>
     jobs[index].nodes.assign(free.begin(), free.begin() + count);
     free.erase(free.begin(), free.begin() + count);
   }
+  return jobs;
+}
+
+std::vector<Job> strided_jobs(const Design& design, const Job& job, int stride) {
+  const std::vector<DeviceId> nodes = job.nodes.empty() ? gpu_nodes(design) : job.nodes;
+  if (!job.gpus.empty() || stride < 1 || stride > std::ssize(nodes))
+    refuse(Code::bad_value,
+           Message("{nodes} cannot be dealt into {groups}", as_count(std::ssize(nodes), "node"),
+                   as_count(stride, "group")),
+           "Give whole nodes, and at least one for each group.");
+  std::vector<Job> jobs(static_cast<std::size_t>(stride), Job{job.operation});
+  for (std::size_t place = 0; place < nodes.size(); ++place)
+    jobs[place % jobs.size()].nodes.push_back(nodes[place]);
   return jobs;
 }
 

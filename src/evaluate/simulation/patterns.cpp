@@ -1,7 +1,8 @@
-// The flows of permutations, incasts and listed flows.
+// The flows of shifts, permutations, incasts and listed flows.
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "evaluate/simulation/random.hpp"
 #include "evaluate/simulation/schedule.hpp"
@@ -64,7 +65,7 @@ void add_incast(Traffic& traffic, const Ranks& ranks) {
 }
 
 /// An end that is a whole node uses all its GPUs alike, each with its peer on the same rail.
-void add_listed(Traffic& traffic, const std::vector<ListedFlow>& flows) {
+void add_listed(Traffic& traffic, std::span<const ListedFlow> flows) {
   const GpuPorts& ports = traffic.fabric.ports;
   double total = 0;
   for (const ListedFlow& flow : flows) total += static_cast<double>(flow.bytes);
@@ -83,10 +84,22 @@ void add_listed(Traffic& traffic, const std::vector<ListedFlow>& flows) {
 
 }  // namespace
 
-Schedule add_pattern(Traffic& traffic, const Ranks& ranks, std::uint64_t seed) {
-  if (ranks.job->operation == Operation::permutation) add_permutation(traffic, ranks, seed);
-  if (ranks.job->operation == Operation::incast) add_incast(traffic, ranks);
-  if (ranks.job->operation == Operation::flows) add_listed(traffic, ranks.job->flows);
+Schedule add_sendrecv(Traffic& traffic, const Ranks& ranks) {
+  std::uint32_t before = ranks.domains.back().gpus.back();
+  for (const Ranks::Domain& domain : ranks.domains) {
+    for (const std::uint32_t gpu : domain.gpus)
+      traffic.send_between_gpus(std::exchange(before, gpu), gpu, 1);
+  }
+  traffic.end_flow(1);
+  return {{{traffic.problem.flows(), 0,
+            std::max(traffic.fabric.constants.step_us, farthest_step_us(traffic.fabric, ranks))}}};
+}
+
+Schedule add_pattern(Traffic& traffic, const Ranks& ranks) {
+  if (ranks.operation == Operation::permutation)
+    add_permutation(traffic, ranks, traffic.rules.pattern_seed);
+  if (ranks.operation == Operation::incast) add_incast(traffic, ranks);
+  if (ranks.operation == Operation::flows) add_listed(traffic, ranks.flows);
   return {{{traffic.problem.flows(), 0,
             std::max(traffic.fabric.constants.step_us, farthest_step_us(traffic.fabric, ranks))}}};
 }

@@ -31,10 +31,13 @@ Enum parse_choice(std::string_view text, std::string_view option) {
 }
 
 /// Each job is a count of nodes, which takes the first that no other job names, or a list of nodes
-/// and racks, as "gpu[0001-0016],gpu-rack009". "alltoall@" in front gives it its own operation.
-/// With no texts there is one job, on the whole cluster.
+/// and racks, as "gpu[0001-0016],gpu-rack009", in which "NODE:GPU" is one GPU. "alltoall@" in front
+/// gives it its own operation. With no texts there is one job, on the whole cluster.
 std::vector<Job> parse_jobs(const Design& design, const std::vector<std::string>& texts,
                             Operation usual);
+
+/// A job's nodes dealt in turn into `stride` jobs, as a training run's groups are interleaved.
+std::vector<Job> strided_jobs(const Design& design, const Job& job, int stride);
 
 constexpr std::size_t max_flow_list_bytes = std::size_t{64} << 20U;
 constexpr std::size_t max_listed_flows = 1'000'000;

@@ -3,10 +3,13 @@
 #include "evaluate/simulation/review.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "evaluate/operations/adaptive_routing.hpp"
+#include "evaluate/operations/sharp.hpp"
+
 namespace railwright {
 namespace {
 
@@ -18,6 +21,7 @@ void require_within(Count value, Count most, std::string_view what) {
 
 void require_own_nodes(const Design& design, const std::vector<Job>& jobs) {
   PerRow<Device, bool> taken(design.devices);
+  std::set<std::pair<DeviceId, int>> taken_gpus;
   for (const Job& job : jobs) {
     if (jobs.size() > 1 && (job.nodes.empty() || !job.flows.empty()))
       refuse(Code::usage, "a flow list or a job on the whole cluster cannot run beside other jobs",
@@ -25,14 +29,20 @@ void require_own_nodes(const Design& design, const std::vector<Job>& jobs) {
     if (job.flows.empty() == (job.operation == Operation::flows))
       refuse(Code::usage, "the operation 'flows' and a flow list go together",
              "Give the list with --flows FILE.");
-    for (const DeviceId node : job.nodes) {
-      if (taken[node] || design.devices[node].role != Role::node) {
+    const auto take = [&](const FlowEnd& end) {
+      const auto other = taken_gpus.lower_bound({end.node, 0});
+      const bool is_free = end.gpu ? taken_gpus.emplace(end.node, *end.gpu).second
+                                   : other == taken_gpus.end() || other->first != end.node;
+      if (taken[end.node] || !is_free || design.devices[end.node].role != Role::node) {
         refuse(Code::bad_value,
-               Message("{device} is not a free GPU node", design.devices[node].name),
-               "Name each node once, in one job.");
+               Message("{device} is not a free GPU node", design.devices[end.node].name),
+               "Name each node, or each GPU of it, once and in one job.");
       }
-      taken[node] = true;
-    }
+      taken[end.node] = !end.gpu;
+    };
+    std::ranges::for_each(job.gpus, take);
+    if (!job.gpus.empty()) continue;
+    for (const DeviceId node : job.nodes) take({node});
   }
 }
 
@@ -47,7 +57,7 @@ Message lost_gpus(const RoutedFabric& fabric, const Ranks& ranks) {
     return {"it has lost {nodes}, the first being {device}", as_count(stopped, "node"),
             fabric.design.devices[ports.nodes[first]].name};
   }
-  if (ranks.domains.size() == 1 || ranks.job->operation == Operation::flows) return {};
+  if (ranks.domains.size() == 1 || ranks.operation == Operation::flows) return {};
   Count cut_off = 0;
   std::uint32_t first = nowhere;
   for (const Ranks::Domain& domain : ranks.domains) {
@@ -83,12 +93,11 @@ void review_constants(const RoutedFabric& fabric, const std::vector<Ranks>& jobs
         Message("no measured run stands behind the scale-up efficiency for {platform}", id),
         "Add an entry under collectives in a catalog file.");
   }
-  if (catalog.models[fabric.group.platform].platform.rack &&
-      std::ranges::any_of(jobs, [](const Ranks& ranks) { return ranks.domains.size() > 1; })) {
+  if (std::ranges::any_of(jobs, &Ranks::crosses_racks)) {
     simulation.diagnostics.emplace_back(Code::prediction_caveat,
-                                        "across rack systems, some published runs reached only a "
-                                        "third to a half of such a prediction",
-                                        "Read it as what a sound, tuned fabric allows.");
+                                        "across rack systems published runs differ widely, for "
+                                        "reasons that their sources do not give",
+                                        "Plan on the range, not on one figure.");
   }
 }
 
@@ -185,13 +194,25 @@ void choose_routing(const Design& design, const NodeGroup& group, const Simulati
       "Read the result as a what-if.");
 }
 
+void choose_reduction(const RoutedFabric& fabric, const SimulationRequest& request,
+                      Simulation& simulation) {
+  const bool asked = request.algorithm == Algorithm::sharp;
+  if (!asked && !fabric.design.requirements.operations.infiniband.sharp.value_or(false)) return;
+  const std::string obstacle = obstacle_to_sharp(fabric.design, *fabric.network);
+  simulation.sharp = asked || obstacle.empty();
+  if (obstacle.empty()) return;
+  simulation.diagnostics.emplace_back(
+      Code::prediction_caveat, Message("{}", obstacle),
+      asked ? "Read the result as a what-if." : "The prediction does without it.");
+}
+
 void review_jobs(const RoutedFabric& fabric, const std::vector<Ranks>& jobs,
                  Simulation& simulation) {
   for (const Ranks& ranks : jobs) {
     if (ranks.gpus < 2)
       refuse(Code::bad_value, "a job of one GPU sends nothing", "Give it at least two.");
     simulation.jobs.push_back(
-        {ranks.job->operation, std::ssize(ranks.nodes), ranks.gpus, std::ssize(ranks.domains)});
+        {ranks.operation, std::ssize(ranks.nodes), ranks.gpus, std::ssize(ranks.domains)});
   }
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     if (const Message cause = lost_gpus(fabric, jobs[job]); !cause.empty())

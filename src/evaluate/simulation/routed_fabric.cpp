@@ -38,6 +38,7 @@ const LinkEnd& end_on(const Design& design, LinkId link, DeviceId device) {
 RoutedFabric::RoutedFabric(const Design& of, const Outage& outage, GroupId like)
     : design(of),
       group(like ? of.groups[like] : of.groups.front()),
+      network(of.network_of(group)),
       constants(constants_for(of, of.platform_of(group))),
       graph(of, Fabric::compute, outage),
       ports(of, graph, like),

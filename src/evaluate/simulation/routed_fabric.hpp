@@ -69,6 +69,7 @@ class RoutedFabric {
 
   const Design& design;
   const NodeGroup& group;
+  const Network* network;  ///< Null if the group has no compute fabric.
   Collectives constants;
   SwitchGraph graph;
   GpuPorts ports;

@@ -6,38 +6,82 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace railwright {
 
-Ranks::Ranks(const RoutedFabric& fabric, const Job& of) : job(&of) {
-  const GpuPorts& ports = fabric.ports;
+namespace {
+
+std::vector<std::uint32_t> gpus_of_job(const GpuPorts& ports, const Job& job) {
   std::set<DeviceId> ends;
-  for (const ListedFlow& flow : of.flows) ends.insert({flow.from.node, flow.to.node});
+  for (const ListedFlow& flow : job.flows) ends.insert({flow.from.node, flow.to.node});
   const std::vector<DeviceId> named =
-      ends.empty() ? of.nodes : std::vector(ends.begin(), ends.end());
+      ends.empty() ? job.nodes : std::vector(ends.begin(), ends.end());
+  std::vector<std::uint32_t> gpus;
+  const auto add = [&](const FlowEnd& end) {
+    for (std::uint32_t gpu = 0; gpu < ports.gpus; ++gpu) {
+      if (!end.gpu || std::cmp_equal(*end.gpu, gpu))
+        gpus.push_back((ports.node_of[end.node] * ports.gpus) + gpu);
+    }
+  };
+  std::ranges::for_each(job.gpus, add);
+  if (!gpus.empty()) return gpus;
+  for (const DeviceId id : named.empty() ? ports.nodes : named) add({id});
+  return gpus;
+}
+
+}  // namespace
+
+Ranks::Ranks(const RoutedFabric& fabric, Operation what, const std::vector<std::uint32_t>& members)
+    : operation(what), gpus(static_cast<std::uint32_t>(members.size())), channels(gpus) {
+  const GpuPorts& ports = fabric.ports;
   std::map<std::uint32_t, std::size_t> places;
-  for (const DeviceId id : named.empty() ? ports.nodes : named) {
-    const std::uint32_t node = nodes.emplace_back(ports.node_of[id]);
-    const auto [place, fresh] = places.try_emplace(ports.domains[node], domains.size());
-    if (fresh) domains.emplace_back();
-    Domain& domain = domains[place->second];
-    for (std::uint32_t gpu = 0; gpu < ports.gpus; ++gpu)
-      domain.gpus.push_back((node * ports.gpus) + gpu);
-    for (std::uint32_t own = 0; own < ports.per_node; ++own)
-      domain.endpoints.push_back((node * ports.per_node) + own);
-    gpus += ports.gpus;
+  std::set<std::uint32_t> seen;
+  std::uint32_t last_node = nowhere;
+  std::size_t place = 0;
+  for (const std::uint32_t gpu : members) {
+    if (const std::uint32_t node = gpu / ports.gpus; node != std::exchange(last_node, node)) {
+      place = places.try_emplace(ports.domains[node], domains.size()).first->second;
+      if (place == domains.size()) domains.emplace_back();
+      if (seen.insert(node).second) nodes.push_back(node);
+    }
+    Domain& domain = domains[place];
+    domain.gpus.push_back(gpu);
+    const std::uint32_t endpoint = ports.endpoint_of(gpu);
+    const auto own = std::ranges::find(domain.endpoints, endpoint) - domain.endpoints.begin();
+    if (own == std::ssize(domain.endpoints)) {
+      domain.endpoints.push_back(endpoint);
+      domain.sharers.push_back(0);
+    }
+    ++domain.sharers[own];
   }
-  channels = gpus;
+  whole_nodes = gpus == nodes.size() * ports.gpus;
   for (const Domain& domain : domains) {
     largest = std::max(largest, static_cast<std::uint32_t>(domain.gpus.size()));
     channels = std::min(channels, static_cast<std::uint32_t>(domain.endpoints.size()));
   }
 }
 
-double Stage::time_us(Count bytes) const {
-  const double root =
-      std::sqrt(fill_us) + std::sqrt(ns_per_byte * static_cast<double>(bytes) / 1000);
-  return std::hypot(chain_us, root * root);
+Ranks::Ranks(const RoutedFabric& fabric, const Job& job)
+    : Ranks(fabric, job.operation, gpus_of_job(fabric.ports, job)) {
+  flows = job.flows;
+}
+
+double Stage::time_us(double bytes, double step_factor) const {
+  const double root = std::sqrt(fill_us * step_factor) + std::sqrt(ns_per_byte * bytes / 1000);
+  return std::hypot(chain_us * step_factor, root * root);
+}
+
+double Schedule::time_us(double bytes, double step_factor) const {
+  double total = 0;
+  for (const Stage& stage : stages) total += stage.time_us(bytes, step_factor);
+  return total;
+}
+
+bool is_usual(const RoutedFabric& fabric, const Ranks& ranks, Algorithm algorithm) {
+  const std::optional<int> most = fabric.constants.reduction_racks;
+  return ranks.operation != Operation::all_reduce || algorithm != Algorithm::hierarchical ||
+         !ranks.crosses_racks() || !most || std::ssize(ranks.domains) <= *most;
 }
 
 double fabric_step_us(const RoutedFabric& fabric, const Ranks& ranks, std::size_t domain) {
@@ -70,8 +114,9 @@ double farthest_step_us(const RoutedFabric& fabric, const Ranks& ranks) {
   return longest;
 }
 
-double barrier_us(const RoutedFabric& fabric, const Ranks& ranks) {
-  return fabric.constants.step_us * std::log2(ranks.largest);
+double barrier_us(const RoutedFabric& fabric, const Ranks& ranks, int messages) {
+  return std::max(fabric.constants.step_us * std::log2(ranks.largest),
+                  fabric.constants.message_us * messages * (ranks.largest - 1));
 }
 
 }  // namespace railwright

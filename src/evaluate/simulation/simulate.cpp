@@ -14,9 +14,8 @@
 namespace railwright {
 
 RAILWRIGHT_NAMES(Operation, "all_reduce", "all_gather", "reduce_scatter", "broadcast", "alltoall",
-                 "permutation", "incast", "flows")
-RAILWRIGHT_NAMES(Algorithm, "ring", "tree", "hierarchical", "direct")
-RAILWRIGHT_NAMES(Routing, "static", "ecmp", "adaptive")
+                 "permutation", "incast", "flows", "sendrecv")
+RAILWRIGHT_NAMES(Algorithm, "ring", "tree", "hierarchical", "direct", "sharp")
 
 namespace {
 
@@ -29,12 +28,14 @@ class TrialCache {
              const Control& control)
       : fabric_(fabric), request_(request), routing_(routing), control_(control) {}
 
-  void run(const std::vector<JobMix>& mixes) {
-    const std::size_t seeds = routing_ == Routing::ecmp ? request_.seeds : 1;
+  void run(const std::vector<JobMix>& mixes, bool every_seed) {
+    const std::size_t seeds = routing_ == Routing::ecmp && every_seed ? request_.seeds : 1;
     std::vector<decltype(trials_)::iterator> fresh;
     for (const JobMix& mix : mixes) {
-      if (const auto [place, added] = trials_.try_emplace(mix, seeds); added)
-        fresh.push_back(place);
+      const auto place = trials_.try_emplace(mix).first;
+      if (place->second.size() >= seeds) continue;
+      place->second.resize(seeds);
+      fresh.push_back(place);
     }
     // A thread costs more than a small trial, and each holds a copy of a large fabric's resources.
     const std::size_t resources = fabric_.capacities.size();
@@ -43,8 +44,9 @@ class TrialCache {
         fresh.size() * seeds,
         [&](std::size_t index) {
           auto& [mix, by_seed] = *fresh[index / seeds];
-          by_seed[index % seeds] =
-              run_trial(fabric_, request_, routing_, mix, index % seeds, control_);
+          const TrafficRules rules{routing_, request_.queue_pairs, request_.seed + (index % seeds),
+                                   request_.seed, std::ssize(request_.jobs)};
+          by_seed[index % seeds] = run_trial(fabric_, rules, mix, control_);
         },
         threads);
   }
@@ -83,13 +85,37 @@ std::vector<Count> sizes_of(const SimulationRequest& request) {
 }
 
 /// A job's ways to run: the request's algorithm if its operation has it, otherwise all that it has.
-JobMix variants_for(const Ranks& ranks, const SimulationRequest& request) {
+JobMix variants_for(const Ranks& ranks, const SimulationRequest& request, bool sharp) {
   JobMix variants;
-  for (const Algorithm algorithm : algorithms_of(ranks.job->operation)) {
+  for (const Algorithm algorithm : algorithms_of(ranks.operation)) {
     if (algorithm == request.algorithm) return {{&ranks, algorithm}};
-    variants.push_back({&ranks, algorithm});
+    if (algorithm != Algorithm::sharp || sharp) variants.push_back({&ranks, algorithm});
   }
   return variants;
+}
+
+/// The range of a row. At its fast end the library takes the best algorithm. At its slow end it
+/// keeps to a ring, its steps are slow, and rack systems reach only their share.
+void add_range(SizeResult& row, const TrialCache& book, const JobMix& variants,
+               const JobTrial& median, const Collectives& constants) {
+  const Ranks& ranks = *variants.front().ranks;
+  const double factor = constants.slow_step_factor;
+  const double alone_us = book.median_alone({&ranks, row.algorithm}, row.bytes).time_us(row.bytes);
+  double best_us = alone_us;
+  double slow_us = median.time_us(row.bytes, factor);
+  for (const JobVariant& variant : variants) {
+    const JobTrial& trial = book.median_alone(variant, row.bytes);
+    best_us = std::min(best_us, trial.time_us(row.bytes));
+    if (variant.algorithm == Algorithm::ring)
+      slow_us = std::max(slow_us, std::min(trial.time_us(row.bytes, factor), factor * row.time_us));
+  }
+  double share = row.time_us / slow_us;
+  if (ranks.crosses_racks() && !is_pattern(ranks.operation))
+    share =
+        std::min(share, ranks.operation == Operation::alltoall ? constants.slow_racks_alltoall_share
+                                                               : constants.slow_racks_share);
+  row.low_busbw_gb_s = std::min(row.min_busbw_gb_s, row.busbw_gb_s * share);
+  row.high_busbw_gb_s = std::max(row.max_busbw_gb_s, row.busbw_gb_s * alone_us / best_us);
 }
 
 void add_row(JobResult& result, const std::vector<const JobTrial*>& trials, Algorithm algorithm,
@@ -112,7 +138,8 @@ void add_row(JobResult& result, const std::vector<const JobTrial*>& trials, Algo
   for (const double ns_per_byte : median.flow_ns_per_byte) {
     Stage own = median.schedule.stages.front();
     own.ns_per_byte = ns_per_byte;
-    rates += static_cast<double>(bytes) / times.emplace_back(own.time_us(bytes)) / 1000;
+    rates += static_cast<double>(bytes) /
+             times.emplace_back(own.time_us(static_cast<double>(bytes))) / 1000;
   }
   if (result.operation == Operation::flows) {
     result.flow_times_us = std::move(times);
@@ -125,11 +152,15 @@ void add_row(JobResult& result, const std::vector<const JobTrial*>& trials, Algo
 
 double bus_factor(Operation operation, Count gpus) {
   if (operation == Operation::incast) return static_cast<double>(gpus - 1);
-  if (operation == Operation::broadcast || is_pattern(operation)) return 1;
+  if (operation == Operation::broadcast || operation == Operation::sendrecv ||
+      is_pattern(operation))
+    return 1;
   return (operation == Operation::all_reduce ? 2 : 1) * quotient(gpus - 1, gpus);
 }
 
 std::vector<Algorithm> algorithms_of(Operation operation) {
+  if (operation == Operation::all_reduce)
+    return {Algorithm::ring, Algorithm::tree, Algorithm::hierarchical, Algorithm::sharp};
   if (is_ring_collective(operation))
     return {Algorithm::ring, Algorithm::tree, Algorithm::hierarchical};
   if (operation == Operation::alltoall) return {Algorithm::direct, Algorithm::hierarchical};
@@ -145,6 +176,7 @@ Simulation simulate(const Design& design, const SimulationRequest& request,
   Simulation simulation{
       .platform = fabric.group.platform, .constants = fabric.constants, .failed = outage.causes};
   choose_routing(design, fabric.group, request, simulation);
+  choose_reduction(fabric, request, simulation);
   std::vector<Ranks> jobs;
   jobs.reserve(request.jobs.size());
   for (const Job& job : request.jobs) jobs.emplace_back(fabric, job);
@@ -156,14 +188,15 @@ Simulation simulate(const Design& design, const SimulationRequest& request,
   std::vector<JobMix> alone;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     if (simulation.jobs[job].partitioned) continue;
-    for (const JobVariant& variant : variants_for(jobs[job], request)) alone.push_back({variant});
+    for (const JobVariant& variant : variants_for(jobs[job], request, simulation.sharp))
+      alone.push_back({variant});
   }
-  book.run(alone);
+  book.run(alone, jobs.size() == 1);
   std::map<std::size_t, JobMix> workable;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     if (simulation.jobs[job].partitioned) continue;
     std::pair<std::uint32_t, std::uint32_t> unjoined;
-    for (const JobVariant& variant : variants_for(jobs[job], request)) {
+    for (const JobVariant& variant : variants_for(jobs[job], request, simulation.sharp)) {
       const JobTrial& trial = book.median_alone(variant, 1);
       if (!trial.unjoined) workable[job].push_back(variant);
       unjoined = trial.unjoined.value_or(unjoined);
@@ -180,14 +213,18 @@ Simulation simulate(const Design& design, const SimulationRequest& request,
     JobMix mix;
     for (const auto& [job, variants] : workable) {
       mix.push_back(std::ranges::min(variants, {}, [&](const JobVariant& variant) {
-        return book.median_alone(variant, bytes).time_us(bytes);
+        return std::pair(!is_usual(fabric, *variant.ranks, variant.algorithm),
+                         book.median_alone(variant, bytes).time_us(bytes));
       }));
     }
-    book.run({mix});
+    book.run({mix}, true);
     std::size_t place = 0;
-    for (const std::size_t job : workable | std::views::keys) {
-      add_row(simulation.jobs[job], book.ranked(mix, place, bytes), mix[place].algorithm, bytes,
-              bytes == std::ranges::max(sizes));
+    for (const auto& [job, variants] : workable) {
+      const std::vector<const JobTrial*> trials = book.ranked(mix, place, bytes);
+      JobResult& result = simulation.jobs[job];
+      add_row(result, trials, mix[place].algorithm, bytes, bytes == std::ranges::max(sizes));
+      add_range(result.results.back(), book, variants, *trials[trials.size() / 2],
+                fabric.constants);
       ++place;
     }
   }

@@ -23,6 +23,7 @@ enum class Operation : std::uint8_t {
   permutation,
   incast,
   flows,
+  sendrecv,
 };
 /// Whether every GPU ends with a function of what all or one began with, over rings or trees.
 constexpr bool is_ring_collective(Operation operation) {
@@ -36,15 +37,12 @@ constexpr bool is_pattern(Operation operation) {
          operation == Operation::flows;
 }
 
-enum class Algorithm : std::uint8_t { ring, tree, hierarchical, direct };
-enum class Routing : std::uint8_t { fixed, ecmp, adaptive };
+enum class Algorithm : std::uint8_t { ring, tree, hierarchical, direct, sharp };
 
 template <>
 const std::vector<std::string>& names_of<Operation>();
 template <>
 const std::vector<std::string>& names_of<Algorithm>();
-template <>
-const std::vector<std::string>& names_of<Routing>();
 
 /// One GPU of a node, or all of them.
 struct FlowEnd {
@@ -62,10 +60,11 @@ struct Job {
   Operation operation = Operation::all_reduce;
   std::vector<DeviceId> nodes;    ///< In rank order. Empty for the whole cluster.
   std::vector<ListedFlow> flows;  ///< For Operation::flows, which takes neither nodes nor sizes.
+  std::vector<FlowEnd> gpus;      ///< In rank order, where it takes only some GPUs of its nodes.
 };
 
 struct SimulationRequest {
-  std::vector<Job> jobs{Job()};  ///< They start together, on nodes of their own.
+  std::vector<Job> jobs{Job()};  ///< They start together, on GPUs of their own.
   std::vector<Count> sizes;      ///< In bytes, as nccl-tests counts them. Empty for a usual sweep.
   std::optional<Algorithm> algorithm;  ///< By default the fastest at each size.
   std::optional<Routing> routing;      ///< By default what the design's switches and manager do.
@@ -84,6 +83,8 @@ struct SizeResult {
   double busbw_gb_s = 0;
   double min_busbw_gb_s = 0;  ///< Over the seeds.
   double max_busbw_gb_s = 0;
+  double low_busbw_gb_s = 0;  ///< The range that a sound cluster's run may fall in.
+  double high_busbw_gb_s = 0;
 };
 
 struct Bottleneck {
@@ -113,6 +114,7 @@ struct Simulation {
   std::string routing_why;
   ModelId platform;  ///< Of the jobs' nodes.
   Collectives constants;
+  bool sharp = false;  ///< Whether reduction in the fabric's switches was tried.
   std::vector<std::string> failed;
   std::vector<JobResult> jobs;
   std::vector<Diagnostic> diagnostics;

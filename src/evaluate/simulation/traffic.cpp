@@ -3,18 +3,25 @@
 #include "evaluate/simulation/traffic.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "evaluate/simulation/random.hpp"
 
 namespace railwright {
 
-Traffic::Traffic(const RoutedFabric& over, Routing routing, int queue_pairs, std::uint64_t seed)
+Traffic::Traffic(const RoutedFabric& over, const TrafficRules& given)
     : fabric(over),
-      problem{.capacities = over.capacities},
-      routing_(routing),
-      queue_pairs_(queue_pairs),
-      seed_(scramble(0, seed)),
-      loads_(over.capacities.size()) {}
+      rules(given),
+      rails_apart_(over.network != nullptr && over.network->layout == Layout::rail_only),
+      seed_(scramble(0, given.hash_seed)),
+      numbers_(over.capacities.size(), nowhere) {}
+
+void Traffic::add_resource(std::uint32_t resource, double capacity) {
+  numbers_[resource] = problem.resources();
+  problem.capacities.push_back(capacity);
+  resources.push_back(resource);
+  loads_.push_back(0);
+}
 
 /// Loads the two hosts' links, and calls `on_lane(from leaf, to lane, weight)` where leaves differ.
 template <typename OnLane>
@@ -31,8 +38,10 @@ void Traffic::each_lane(std::uint32_t from, std::uint32_t to, double weight,
   for (std::uint32_t lane = 0; lane < lanes; ++lane) {
     if (!fabric.joins(near[lane], far[lane])) continue;
     const double part = weight / joined;
-    take(fabric.lane_resource((from * lanes) + lane, RoutedFabric::out), part);
-    take(fabric.lane_resource((to * lanes) + lane, RoutedFabric::in), part);
+    if (part > 0) {
+      take(fabric.lane_resource((from * lanes) + lane, RoutedFabric::out), part);
+      take(fabric.lane_resource((to * lanes) + lane, RoutedFabric::in), part);
+    }
     if (near[lane].leaf != far[lane].leaf) on_lane(near[lane].leaf, (to * lanes) + lane, part);
   }
 }
@@ -40,19 +49,19 @@ void Traffic::each_lane(std::uint32_t from, std::uint32_t to, double weight,
 void Traffic::send(std::uint32_t from, std::uint32_t to, double weight) {
   each_lane(from, to, weight, [&](std::uint32_t start, std::uint32_t lane, double part) {
     const std::uint32_t leaf = fabric.ports.lanes[lane].leaf;
-    if (routing_ == Routing::adaptive) {
+    if (rules.routing == Routing::adaptive) {
       walk_adaptively(start, leaf, part);
       return;
     }
-    const int pairs = routing_ == Routing::ecmp ? queue_pairs_ : 1;
+    const int pairs = rules.routing == Routing::ecmp ? rules.queue_pairs : 1;
     for (int pair = 0; pair < pairs; ++pair) {
       const std::uint64_t header = scramble(seed_, connections_++);
       for (std::uint32_t at = start; at != leaf;) {
         const auto hash = [&](std::uint32_t count) {
           return draw_below(scramble(header, at), count);
         };
-        const std::uint32_t arc =
-            routing_ == Routing::ecmp ? fabric.step(at, leaf, hash) : fabric.static_step(at, lane);
+        const std::uint32_t arc = rules.routing == Routing::ecmp ? fabric.step(at, leaf, hash)
+                                                                 : fabric.static_step(at, lane);
         take(arc, part / pairs);
         at = fabric.graph.arcs[arc].to;
       }
@@ -64,12 +73,13 @@ void Traffic::walk_adaptively(std::uint32_t from, std::uint32_t leaf, double wei
   const std::uint32_t group = fabric.hops.class_of(leaf);
   const std::span<const std::uint32_t> choices = fabric.hops.toward(group, from);
   if (!choices.empty() && choices.size() < fabric.graph.uplinks_of(from).size()) {
-    const auto [found, fresh] = narrowed_.try_emplace({from, group}, problem.resources());
+    const auto [found, fresh] = narrowed_.try_emplace({from, group}, numbers_.size());
     if (fresh) {
-      problem.capacities.push_back(0);
-      for (const std::uint32_t arc : choices) problem.capacities.back() += fabric.capacities[arc];
+      double capacity = 0;
+      for (const std::uint32_t arc : choices) capacity += fabric.capacities[arc];
+      numbers_.push_back(nowhere);
+      add_resource(found->second, capacity);
       narrowed_pools_.push_back(fabric.pool_of(choices.front()));
-      loads_.push_back(0);
     }
     take(found->second, weight);
   }
@@ -80,14 +90,34 @@ void Traffic::walk_adaptively(std::uint32_t from, std::uint32_t leaf, double wei
   }
 }
 
+// The tree of a lane is the static routes to its first member, each link of them taken once.
+void Traffic::reduce_in_switches(const std::vector<std::uint32_t>& endpoints) {
+  const GpuPorts& ports = fabric.ports;
+  const std::uint32_t root = endpoints.front();
+  std::set<std::uint32_t> reached;
+  for (const std::uint32_t member : endpoints | std::views::drop(1)) {
+    each_lane(member, root, 0, [&](std::uint32_t start, std::uint32_t lane, double /*part*/) {
+      for (std::uint32_t at = start; at != ports.lanes[lane].leaf && reached.insert(at).second;) {
+        const std::uint32_t arc = fabric.static_step(at, lane);
+        for (const std::uint32_t way : {arc, fabric.graph.arcs[arc].reverse})
+          take(rules.routing == Routing::adaptive ? fabric.pool_of(way) : way,
+               1.0 / ports.per_endpoint);
+        at = fabric.graph.arcs[arc].to;
+      }
+    });
+  }
+  for (const std::uint32_t member : endpoints) send(member, member, 1);
+}
+
+std::uint32_t Traffic::exit_toward(std::uint32_t from, std::uint32_t to) const {
+  const std::uint32_t per_node = fabric.ports.per_node;
+  return rails_apart_ ? (from / per_node * per_node) + (to % per_node) : from;
+}
+
 void Traffic::send_between_gpus(std::uint32_t from, std::uint32_t to, double weight) {
   const GpuPorts& ports = fabric.ports;
-  const std::uint32_t node = from / ports.gpus;
-  const bool inside = ports.domains[node] == ports.domains[to / ports.gpus];
-  const std::uint32_t exit =
-      fabric.design.network_of(fabric.group)->layout == Layout::rail_only
-          ? (node * ports.per_node) + (ports.endpoint_of(to) % ports.per_node)
-          : ports.endpoint_of(from);
+  const bool inside = ports.domains[from / ports.gpus] == ports.domains[to / ports.gpus];
+  const std::uint32_t exit = exit_toward(ports.endpoint_of(from), ports.endpoint_of(to));
   if (inside || exit != ports.endpoint_of(from)) {
     take(fabric.gpu_resource(from, RoutedFabric::out), weight);
     take(fabric.gpu_resource(inside ? to : ports.first_gpu(exit), RoutedFabric::in), weight);
@@ -97,14 +127,14 @@ void Traffic::send_between_gpus(std::uint32_t from, std::uint32_t to, double wei
 
 void Traffic::send_among_many(std::uint32_t from, std::uint32_t to, double weight,
                               double connections) {
-  if (routing_ == Routing::fixed) {
+  if (rules.routing == Routing::fixed) {
     send(from, to, weight * connections);
     return;
   }
   if (leaving_.empty()) {
     leaving_.resize(fabric.hops.leaves.size());
     arriving_.assign(fabric.graph.size(), 0);
-    hashed_weight_ = weight / fabric.ports.per_endpoint / queue_pairs_;
+    hashed_weight_ = weight / fabric.ports.per_endpoint / rules.queue_pairs;
   }
   each_lane(from, to, weight * connections,
             [&](std::uint32_t start, std::uint32_t lane, double part) {
@@ -116,45 +146,55 @@ void Traffic::send_among_many(std::uint32_t from, std::uint32_t to, double weigh
             });
 }
 
+void Traffic::spread_over(std::uint32_t arc, double load) {
+  if (load == 0) return;
+  if (on_arcs_[arc] == 0) loaded_arcs_.push_back(arc);
+  on_arcs_[arc] += load;
+}
+
 /// Moves all that is bound for a class down its shortest paths, in equal parts at each switch.
-void Traffic::spread_class(std::uint32_t group, std::vector<double>& on_arcs) {
+void Traffic::spread_class(std::uint32_t group) {
   const NextHops& hops = fabric.hops;
   std::vector<double>& held = leaving_[group];
-  std::vector<std::uint32_t> switches =
+  const std::vector<std::uint32_t>& switches =
       hops.subnets[fabric.graph.vertices[hops.leaves[group].front()].subnet];
-  std::ranges::stable_sort(switches, std::greater(),
-                           [&](std::uint32_t at) { return hops.distance(group, at); });
-  double arrived = 0;
+  int farthest = 0;
   for (const std::uint32_t at : switches) {
-    if (held[at] == 0) continue;
-    const std::span<const std::uint32_t> choices = hops.toward(group, at);
-    if (choices.empty()) arrived += held[at];
-    for (const std::uint32_t arc : choices) {
-      const double part = held[at] / static_cast<double>(choices.size());
-      on_arcs[arc] += part;
-      held[fabric.graph.arcs[arc].to] += part;
+    if (held[at] > 0) farthest = std::max(farthest, hops.distance(group, at));
+  }
+  double arrived = 0;
+  for (int distance = farthest; distance >= 0; --distance) {
+    for (const std::uint32_t at : switches) {
+      if (held[at] == 0 || hops.distance(group, at) != distance) continue;
+      const std::span<const std::uint32_t> choices = hops.toward(group, at);
+      if (choices.empty()) arrived += held[at];
+      for (const std::uint32_t arc : choices) {
+        const double part = held[at] / static_cast<double>(choices.size());
+        spread_over(arc, part);
+        held[fabric.graph.arcs[arc].to] += part;
+      }
     }
   }
   for (const std::uint32_t leaf : hops.leaves[group]) {
+    if (arriving_[leaf] == 0) continue;
     for (const SwitchGraph::Arc& arc : fabric.graph.arcs_of(leaf)) {
-      on_arcs[arc.reverse] += arriving_[leaf] * held[arc.to] / arrived /
-                              static_cast<double>(hops.last_hop(arc.to, leaf).size());
+      spread_over(arc.reverse, arriving_[leaf] * held[arc.to] / arrived /
+                                   static_cast<double>(hops.last_hop(arc.to, leaf).size()));
     }
   }
 }
 
 void Traffic::settle_spread() {
   const SwitchGraph& graph = fabric.graph;
-  std::vector<double> on_arcs(graph.arcs.size());
+  on_arcs_.resize(graph.arcs.size());
   for (std::uint32_t group = 0; group < leaving_.size(); ++group) {
-    if (!leaving_[group].empty()) spread_class(group, on_arcs);
+    if (!leaving_[group].empty()) spread_class(group);
   }
   leaving_.clear();
   const std::uint64_t draw = scramble(seed_, connections_++);
-  for (std::uint32_t index = 0; index < on_arcs.size(); ++index) {
-    const double mean = on_arcs[index];
-    if (mean == 0) continue;
-    if (routing_ == Routing::adaptive) {
+  for (const std::uint32_t index : std::exchange(loaded_arcs_, {})) {
+    const double mean = std::exchange(on_arcs_[index], 0);
+    if (rules.routing == Routing::adaptive) {
       take(fabric.pool_of(index), mean);
       continue;
     }
@@ -179,7 +219,8 @@ void Traffic::end_flow(double size) {
   problem.end_flow(size);
 }
 
-std::string Traffic::name_of_resource(std::uint32_t resource) const {
+std::string Traffic::name_of_resource(std::uint32_t own) const {
+  const std::uint32_t resource = resources[own];
   const std::size_t usual = fabric.capacities.size();
   return resource < usual
              ? fabric.name_of_resource(resource)

@@ -3,6 +3,7 @@
 #include "evaluate/simulation/trial.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -15,95 +16,152 @@ namespace {
 constexpr std::uint32_t max_exact_flows = 10'000;
 constexpr double coarse_grain = 0.01;
 
-/// For how long each resource would be full with all that crosses it until `end`. A flow that runs
-/// past then is taken at its mean rate.
-std::vector<double> busy_times(const FlowProblem& problem, const std::vector<double>& times,
-                               double end) {
-  std::vector<double> busy(problem.resources());
-  for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
-    const double sent = problem.sizes[flow] * std::min(1.0, end / times[flow]);
-    for (const Demand& demand : problem.demands_of(flow))
-      busy[demand.resource] += demand.weight * sent / problem.capacities[demand.resource];
+/// Jobs whose flows have been routed and solved.
+class SolvedJobs {
+ public:
+  SolvedJobs(const RoutedFabric& fabric, const TrafficRules& rules,
+             const std::vector<JobVariant>& variants, const Control& control)
+      : traffic_(fabric, rules) {
+    for (const auto& [ranks, algorithm] : variants) {
+      control.poll();
+      trials.push_back({add_flows(*ranks, algorithm)});
+      trials.back().unjoined = std::exchange(traffic_.unjoined, std::nullopt);
+    }
+    exact = traffic_.problem.flows() <= max_exact_flows;
+    times = finish_times(traffic_.problem, exact ? 0 : coarse_grain, control);
+    std::uint32_t flow = 0;
+    for (JobTrial& trial : trials) {
+      for (Stage& stage : trial.schedule.stages) {
+        for (; flow < stage.end_flow; ++flow)
+          stage.ns_per_byte = std::max(stage.ns_per_byte, times[flow]);
+      }
+    }
+    index_loads();
   }
-  return busy;
-}
 
-/// The busiest resources of the flows that end last.
-void name_bottlenecks(const Traffic& traffic, const std::vector<double>& all_times,
-                      std::span<const double> times, std::uint32_t first_flow, JobTrial& trial) {
-  constexpr double alike = 0.99;
-  constexpr std::size_t max_named = 3;
-  const double last = times.empty() ? 0 : std::ranges::max(times);
-  const std::vector<double> busy = busy_times(traffic.problem, all_times, last);
-  std::vector<std::uint32_t> resources;
-  double most = 0;
-  for (std::uint32_t flow = 0; flow < times.size(); ++flow) {
-    if (times[flow] < alike * last) continue;
-    for (const Demand& demand : traffic.problem.demands_of(first_flow + flow)) {
-      most = std::max(most, busy[demand.resource]);
-      if (busy[demand.resource] >= alike * most) resources.push_back(demand.resource);
+  /// Names the busiest resources of those of these flows that end last.
+  void name_bottlenecks(std::uint32_t first_flow, std::uint32_t end_flow, JobTrial& trial) const {
+    constexpr double alike = 0.99;
+    constexpr std::size_t max_named = 3;
+    if (first_flow == end_flow) return;
+    const double last = *std::max_element(times.begin() + first_flow, times.begin() + end_flow);
+    std::vector<std::uint32_t> used;
+    for (std::uint32_t flow = first_flow; flow < end_flow; ++flow) {
+      if (times[flow] < alike * last) continue;
+      for (const Demand& demand : traffic_.problem.demands_of(flow))
+        used.push_back(demand.resource);
+    }
+    std::ranges::sort(used);
+    used.erase(std::ranges::unique(used).begin(), used.end());
+    std::vector<std::pair<double, std::uint32_t>> busy;
+    busy.reserve(used.size());
+    for (const std::uint32_t resource : used)
+      busy.emplace_back(busy_time(resource, last), resource);
+    const double most = std::ranges::max(busy).first;
+    std::erase_if(busy, [&](const auto& one) { return one.first < alike * most; });
+    trial.equally_busy = std::ssize(busy);
+    const auto named = std::ranges::next(busy.begin(), max_named, busy.end());
+    std::ranges::partial_sort(busy, named, {}, [&](const auto& one) {
+      return std::pair(-static_cast<float>(one.first), traffic_.resources[one.second]);
+    });
+    for (const auto& [time, resource] : std::span(busy.begin(), named))
+      trial.bottlenecks.push_back(
+          {traffic_.name_of_resource(resource), std::min(1.0, time / last)});
+  }
+
+  std::vector<JobTrial> trials;
+  std::vector<double> times;  ///< By flow.
+  bool exact = true;
+
+ private:
+  struct Load {
+    std::uint32_t flow = 0;
+    float weight = 0;
+  };
+
+  Schedule add_flows(const Ranks& ranks, Algorithm algorithm) {
+    if (is_ring_collective(ranks.operation)) return add_collective(traffic_, ranks, algorithm);
+    if (ranks.operation == Operation::alltoall) return add_alltoall(traffic_, ranks, algorithm);
+    return is_pattern(ranks.operation) ? add_pattern(traffic_, ranks)
+                                       : add_sendrecv(traffic_, ranks);
+  }
+
+  void index_loads() {
+    const FlowProblem& problem = traffic_.problem;
+    starts_.assign(problem.resources() + 2, 0);
+    for (const Demand& demand : problem.demands) ++starts_[demand.resource + 2];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    loads_.resize(problem.demands.size());
+    for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
+      for (const Demand& demand : problem.demands_of(flow))
+        loads_[starts_[demand.resource + 1]++] = {flow, demand.weight};
     }
   }
-  std::erase_if(resources, [&](std::uint32_t resource) { return busy[resource] < alike * most; });
-  std::ranges::sort(resources, {}, [&](std::uint32_t resource) {
-    return std::pair(-static_cast<float>(busy[resource]), resource);
-  });
-  resources.erase(std::ranges::unique(resources).begin(), resources.end());
-  trial.equally_busy = std::ssize(resources);
-  for (const std::uint32_t resource : resources | std::views::take(max_named))
-    trial.bottlenecks.push_back(
-        {traffic.name_of_resource(resource), std::min(1.0, busy[resource] / last)});
-}
+
+  /// For how long a resource would be full with all that crosses it until `end`. A flow that runs
+  /// past then is taken at its mean rate.
+  [[nodiscard]] double busy_time(std::uint32_t resource, double end) const {
+    const FlowProblem& problem = traffic_.problem;
+    double sent = 0;
+    for (std::uint32_t place = starts_[resource]; place < starts_[resource + 1]; ++place) {
+      const auto [flow, weight] = loads_[place];
+      sent += weight * problem.sizes[flow] * std::min(1.0, end / times[flow]);
+    }
+    return sent / problem.capacities[resource];
+  }
+
+  Traffic traffic_;
+  std::vector<std::uint32_t> starts_;  ///< By resource, into loads_.
+  std::vector<Load> loads_;
+};
 
 }  // namespace
 
-double JobTrial::time_us(Count bytes) const {
-  double total = 0;
-  for (const Stage& stage : schedule.stages) total += stage.time_us(bytes);
-  return total;
-}
-
-std::vector<JobTrial> run_trial(const RoutedFabric& fabric, const SimulationRequest& request,
-                                Routing routing, const std::vector<JobVariant>& variants,
-                                std::size_t attempt, const Control& control) {
-  Traffic traffic(fabric, routing, request.queue_pairs, request.seed + attempt);
-  std::vector<JobTrial> trials;
-  for (const auto& [ranks, algorithm] : variants) {
-    control.poll();
-    const Operation operation = ranks->job->operation;
-    JobTrial& trial = trials.emplace_back();
-    trial.schedule = is_ring_collective(operation) ? add_collective(traffic, *ranks, algorithm)
-                     : operation == Operation::alltoall
-                         ? add_alltoall(traffic, *ranks, algorithm)
-                         : add_pattern(traffic, *ranks, request.seed);
-    trial.unjoined = std::exchange(traffic.unjoined, std::nullopt);
-  }
-  const bool exact = traffic.problem.flows() <= max_exact_flows;
-  const std::vector<double> times =
-      finish_times(traffic.problem, exact ? 0 : coarse_grain, control);
-
-  std::uint32_t flow = 0;
-  for (std::size_t index = 0; index < trials.size(); ++index) {
-    JobTrial& trial = trials[index];
-    const std::uint32_t first = flow;
-    for (Stage& stage : trial.schedule.stages) {
-      for (; flow < stage.end_flow; ++flow)
-        stage.ns_per_byte = std::max(stage.ns_per_byte, times[flow]);
-    }
-    const std::span<const double> own = std::span(times).subspan(first, flow - first);
-    name_bottlenecks(traffic, times, own, first, trial);
-    if (is_pattern(variants[index].ranks->job->operation))
-      trial.flow_ns_per_byte.assign(own.begin(), own.end());
+std::vector<JobTrial> run_trial(const RoutedFabric& fabric, const TrafficRules& rules,
+                                const std::vector<JobVariant>& variants, const Control& control) {
+  SolvedJobs solved(fabric, rules, variants, control);
+  std::uint32_t end = 0;
+  for (std::size_t index = 0; index < variants.size(); ++index) {
+    JobTrial& trial = solved.trials[index];
+    const std::uint32_t first = std::exchange(end, trial.schedule.stages.back().end_flow);
+    solved.name_bottlenecks(first, end, trial);
+    if (is_pattern(variants[index].ranks->operation))
+      trial.flow_ns_per_byte.assign(solved.times.begin() + first, solved.times.begin() + end);
     if (trial.schedule.method_why.empty()) {
       trial.schedule.method_why = "every transfer was routed and solved";
-      if (!exact)
+      if (solved.times.size() > crowd_of_flows) {
+        trial.schedule.method_why +=
+            ", with rates held until a few percent of the flows have ended";
+      } else if (!solved.exact) {
         trial.schedule.method_why +=
             fmt::format(", with rates held for {}% of the time run", 100 * coarse_grain);
-    } else if (routing == Routing::ecmp) {
+      }
+    } else if (rules.routing == Routing::ecmp) {
       trial.schedule.method_why += "; the hash's imbalance is drawn for each link";
     }
   }
-  return trials;
+  return std::move(solved.trials);
+}
+
+JobTrial run_in_step(const RoutedFabric& fabric, const TrafficRules& rules,
+                     const std::vector<Ranks>& groups, Algorithm algorithm,
+                     const Control& control) {
+  std::vector<JobVariant> variants;
+  variants.reserve(groups.size());
+  for (const Ranks& ranks : groups) variants.push_back({&ranks, algorithm});
+  const SolvedJobs solved(fabric, rules, variants, control);
+  JobTrial slowest = solved.trials.front();
+  for (const JobTrial& trial : solved.trials) {
+    if (!slowest.unjoined) slowest.unjoined = trial.unjoined;
+    for (std::size_t index = 0; index < trial.schedule.stages.size(); ++index) {
+      for (const auto figure : {&Stage::fill_us, &Stage::chain_us, &Stage::ns_per_byte}) {
+        double& most = slowest.schedule.stages[index].*figure;
+        most = std::max(most, trial.schedule.stages[index].*figure);
+      }
+    }
+  }
+  solved.name_bottlenecks(0, static_cast<std::uint32_t>(solved.times.size()), slowest);
+  return slowest;
 }
 
 }  // namespace railwright

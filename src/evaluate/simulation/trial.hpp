@@ -18,7 +18,9 @@ struct JobTrial {
   Count equally_busy = 0;
   std::vector<double> flow_ns_per_byte;  ///< Of a pattern.
 
-  [[nodiscard]] double time_us(Count bytes) const;
+  [[nodiscard]] double time_us(Count bytes, double step_factor = 1) const {
+    return schedule.time_us(static_cast<double>(bytes), step_factor);
+  }
 };
 
 struct JobVariant {
@@ -28,9 +30,12 @@ struct JobVariant {
   auto operator<=>(const JobVariant&) const = default;
 };
 
-/// Runs jobs at once, with ECMP's hash number `attempt` from the request's seed.
-std::vector<JobTrial> run_trial(const RoutedFabric& fabric, const SimulationRequest& request,
-                                Routing routing, const std::vector<JobVariant>& variants,
-                                std::size_t attempt, const Control& control);
+/// Runs jobs at once.
+std::vector<JobTrial> run_trial(const RoutedFabric& fabric, const TrafficRules& rules,
+                                const std::vector<JobVariant>& variants, const Control& control);
+
+/// Runs like groups at once, as one job that waits for the slowest at each stage.
+JobTrial run_in_step(const RoutedFabric& fabric, const TrafficRules& rules,
+                     const std::vector<Ranks>& groups, Algorithm algorithm, const Control& control);
 
 }  // namespace railwright

@@ -198,6 +198,12 @@ EntryId add_entry(Catalog& catalog, Entry entry) {
         return read_reference(reader).index();
       case Section::collectives:
         return read_collectives(reader).index();
+      case Section::models:
+        return read_transformer(reader).index();
+      case Section::training:
+        return read_training_constants(reader).index();
+      case Section::failures:
+        return read_failure_rates(reader).index();
       default:
         return read_device(reader).index();
     }

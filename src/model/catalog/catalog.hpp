@@ -11,6 +11,7 @@
 #include "model/catalog/entries.hpp"
 #include "model/catalog/hardware.hpp"
 #include "model/catalog/switch_image.hpp"
+#include "model/catalog/training.hpp"
 
 namespace railwright {
 
@@ -32,6 +33,9 @@ struct Catalog {
   Table<Level> levels;
   Table<Reference> references;
   Table<Collectives> collectives;
+  Table<Transformer> transformers;  ///< The section `models`.
+  Table<TrainingConstants> training;
+  Table<FailureRates> failures;
   std::unordered_map<std::string, PartId> part_numbers;  ///< By lower-case number.
 
   /// The entry with this ID, name, alias or ordering number, in any letter case and punctuation,

@@ -13,7 +13,7 @@ namespace railwright {
 
 RAILWRIGHT_NAMES(Section, "platforms", "switches", "devices", "arrays", "pdus", "cdus", "panels",
                  "cords", "racks", "adapters", "modules", "cables", "fibres", "systems", "licences",
-                 "levels", "references", "collectives", "images")
+                 "levels", "references", "collectives", "images", "models", "training", "failures")
 
 namespace {
 

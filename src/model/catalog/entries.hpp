@@ -33,6 +33,9 @@ enum class Section : std::uint8_t {
   references,
   collectives,
   images,
+  models,
+  training,
+  failures,
 };
 template <>
 const std::vector<std::string>& names_of<Section>();

@@ -60,6 +60,9 @@ Id<Licence> read_licence(EntryReader& reader);
 Id<Level> read_level(EntryReader& reader);
 Id<Reference> read_reference(EntryReader& reader);
 Id<Collectives> read_collectives(EntryReader& reader);
+Id<Transformer> read_transformer(EntryReader& reader);
+Id<TrainingConstants> read_training_constants(EntryReader& reader);
+Id<FailureRates> read_failure_rates(EntryReader& reader);
 
 /// The part of read_device that concerns cages and ports.
 void read_cages(EntryReader& reader, DeviceModel& model);

@@ -218,6 +218,7 @@ struct DeviceModel {  // NOLINT(clang-analyzer-optin.performance.Padding): there
   std::optional<double> latency_ns;  ///< A switch's, from port to port.
   bool adaptive_routing =
       false;            ///< A switch offers it; a platform's adapters take it on Ethernet.
+  bool sharp = false;   ///< A switch reduces the data that crosses it.
   std::string licence;  ///< What a manager appliance needs.
   std::string manager_appliance;  ///< The one that a switch takes, where any other would not do.
   bool shuffle = false;           ///< A panel that spreads the lanes of one port over several.
@@ -375,7 +376,15 @@ struct Collectives {
   double fabric_efficiency = 1;                ///< Payload over line rate.
   double scale_up_efficiency = 1;              ///< The same, for copies between GPUs.
   std::optional<double> reduction_efficiency;  ///< The same, where the scale-up switch reduces.
-  double step_us = 0;  ///< One GPU signals another, without the delay of the wire.
+  double step_us = 0;     ///< One GPU signals another, without the delay of the wire.
+  double message_us = 0;  ///< A GPU issues one message. Those to its peers follow one another.
+  /// The most rack systems that the library reduces across in their switches, left to itself.
+  std::optional<int> reduction_racks;
+
+  // The slow end of a range.
+  double slow_step_factor = 1;  ///< How much longer the steps take, and at most the whole.
+  double slow_racks_share = 1;  ///< What a run across rack systems keeps of its prediction.
+  double slow_racks_alltoall_share = 1;
 };
 
 /// Something that can be ordered.

@@ -88,6 +88,7 @@ void read_switch(Fields& fields, DeviceModel& model) {
   model.defaults = read_defaults(fields);
   model.latency_ns = fields.number("latency_ns", {Unit::number, 1, 1e6});
   model.adaptive_routing = fields.flag("adaptive_routing");
+  model.sharp = fields.flag("sharp");
   model.managed_hosts = fields.whole("embedded_manager_hosts", {Unit::count, 0, 49151}).value_or(0);
   if (std::ranges::none_of(model.banks,
                            [](const Bank& b) { return b.use == Use::any || b.use == Use::down; })) {

@@ -74,6 +74,13 @@ Id<Collectives> read_collectives(EntryReader& reader) {
   if (const std::optional<double> percent = fields.number("reduction_efficiency", share))
     constants.reduction_efficiency = *percent / 100;
   constants.step_us = fields.required_number("step_us", {Unit::number, 0, 1e4});
+  constants.message_us = fields.number("message_us", {Unit::number, 0, 1e4}).value_or(0);
+  constants.reduction_racks = fields.whole("reduction_racks", {Unit::count, 1, 1e6});
+  constants.slow_step_factor =
+      fields.number("slow_step_factor", {Unit::number, 1, 100}).value_or(1);
+  constants.slow_racks_share = fields.number("slow_racks_share", share).value_or(100) / 100;
+  constants.slow_racks_alltoall_share =
+      fields.number("slow_racks_alltoall_share", share).value_or(100) / 100;
   return reader.catalog.collectives.add(constants);
 }
 

@@ -124,6 +124,9 @@ enum class Cause : std::uint8_t { input, design };
   X(no_subnet_manager, "NO_SUBNET_MANAGER", error, design, "An InfiniBand subnet lacks an attached manager and standby.") \
   X(bill_mismatch, "BILL_MISMATCH", error, design, "The bill differs from the count of the tables.") \
   X(job_partitioned, "JOB_PARTITIONED", error, design, "Some GPUs of a job have no path to others, so it has no time to predict.") \
+  X(layout_uneven, "LAYOUT_UNEVEN", error, input, "A training layout does not divide the model, the batch or the job's GPUs.") \
+  X(out_of_gpu_memory, "OUT_OF_GPU_MEMORY", error, design, "A training layout needs more memory than a GPU has.") \
+  X(unknown_architecture, "UNKNOWN_ARCHITECTURE", error, input, "A config.json is of a family of models that cannot be predicted.") \
   X(prediction_caveat, "PREDICTION_CAVEAT", note, design, "A prediction rests on a constant that is not calibrated for this hardware, or on a detour.") \
   X(no_design_found, "NO_DESIGN_FOUND", error, design, "No candidate of a search can be built within its constraints.") \
   X(format_not_applicable, "FORMAT_NOT_APPLICABLE", error, input, "The format describes something that this design or fabric does not have.") \
