@@ -91,7 +91,7 @@ TEST(Models, APackKeepsTheModelOfItsSpecsConfig) {
   const Design design = design_of(
       "{platform: dgx-h100, nodes: 2, workload: {model: m/config.json, batch: 8, sequence: 512, "
       "tp: 2}, cost: {years: 3}}",
-      {{"m/config.json", R"({"model_type": "gpt_neox", "num_hidden_layers": 2, "hidden_size": 64,
+      {{"config.json", R"({"model_type": "gpt_neox", "num_hidden_layers": 2, "hidden_size": 64,
           "num_attention_heads": 4, "intermediate_size": 256, "vocab_size": 100})"}});
   const Design again = opened(pack_of(design));
   EXPECT_EQ(size_in(again.catalog, again.workload.model).parameters,

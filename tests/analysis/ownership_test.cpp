@@ -109,7 +109,7 @@ TEST(Ownership, NothingIsAssumed) {
 TEST(Ownership, ASearchRanksByTheCostOfATokenAndUnpricedDesignsApart) {
   const std::string spec =
       "{platform: dgx-h100, nodes: 64, reference: none, cost: {years: 4}, workload: {model: "
-      "llama3-8b, batch: 512, sequence: 4096}, "
+      "llama3-70b, batch: 512, sequence: 1024, pp: 1}, "
       "compute: {layout: rail-optimized, media: auto, tiers: 2, switch: qm9700, oversubscription: "
       "1}";
   std::string list = "part,price\n";

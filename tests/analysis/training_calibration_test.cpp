@@ -94,9 +94,9 @@ TEST(TrainingCalibration, PublishedRunsAreWithinTheirTargets) {
     const double measured = in_tokens ? run.tokens_per_s_per_gpu : run.tflops_per_gpu;
     const double ours = in_tokens ? predicted.tokens_per_s_per_gpu() : predicted.tflops_per_gpu();
     errors.at(predicted.run.model.experts > 0 ? 1 : 0).push_back(std::abs((ours / measured) - 1));
-    // NVIDIA counts a token's arithmetic as we do.
+    // NVIDIA counts a token's arithmetic as we do, and rounds its tokens.
     if (run.source == 1) {
-      EXPECT_NEAR(predicted.size.flops_per_token * measured / 1e12 / run.tflops_per_gpu, 1, 0.02)
+      EXPECT_NEAR(predicted.size.flops_per_token * measured / 1e12 / run.tflops_per_gpu, 1, 0.025)
           << run.model;
     }
     rows.push_back({run.model, fmt::format("{} of {}", number_text(run.gpus), run.platform),

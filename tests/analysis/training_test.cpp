@@ -187,7 +187,7 @@ TEST(Train, ALayoutThatCannotRunGetsItsCauseAndTheNearestThatCan) {
       {"tp: 8, pp: 4, micro_batch: 5", "batch of 384", "has micro_batch 4:"},
       {"tp: 8, pp: 4, ep: 2", "no experts", "has ep 1:"},
       {"tp: 8, pp: 1, vp: 2", "needs a pipeline", "has vp 1:"},
-      {"tp: 1, pp: 1, cp: 1, fsdp: 0", "GB and can use 76", "has fsdp "}};
+      {"tp: 1, pp: 1, cp: 1, fsdp: 0", "GB and can use 76", "has pp 6:"}};
   for (const auto& [layout, cause, nearest] : cases) {
     const Diagnostic error = refusal_on(cluster, llama + layout);
     EXPECT_THAT(error.message, HasSubstr(cause));
@@ -227,7 +227,7 @@ TEST(Train, AnImportedClusterTrainsAsItsDesignDoes) {
   const std::string workload = " --model llama3-8b --batch 64 --sequence 2048 --json";
   const Outcome run = shell(
       "railwright design --platform dgx-h100 --nodes 4 --out p >&2 && railwright export p --format "
-      "ibnetdiscover --out capture >&2 && "
+      "ibsim --out capture >&2 && "
       "railwright import capture --platform dgx-h100 --out found >&2; railwright train found" +
           workload,
       scratch / "");

@@ -9,6 +9,7 @@
 
 #include "emit/results/predictions.hpp"
 #include "evaluate/flows/solver.hpp"
+#include "evaluate/operations/scheduler_groups.hpp"
 #include "evaluate/simulation/request.hpp"
 
 namespace railwright {
@@ -52,6 +53,22 @@ std::vector<DeviceId> runnable_nodes(const Design& design) {
       groups[group.index()].push_back(id);
   }
   return std::ranges::max(groups, {}, &std::vector<DeviceId>::size);
+}
+
+/// Very many flows or jobs are their own sample of the hash, so they take fewer seeds: an odd
+/// count.
+int usual_seeds(const Design& design, const SimulationRequest& request) {
+  auto flows = std::ssize(request.jobs.front().flows);
+  for (const Job& job : request.jobs) {
+    if (job.operation != Operation::permutation) continue;
+    for (const DeviceId node : job.nodes.empty() ? gpu_nodes(design) : job.nodes)
+      flows += design.model_of(node).platform.gpus;
+  }
+  constexpr Count many_jobs = 16;
+  flows = std::max(flows, std::ssize(request.jobs) * crowd_of_flows / many_jobs);
+  const Count seeds =
+      request.seeds * Count{crowd_of_flows} / std::max<Count>(flows, crowd_of_flows);
+  return static_cast<int>(std::max<Count>(seeds - 1 + (seeds % 2), 1));
 }
 
 }  // namespace
@@ -121,9 +138,7 @@ SimulateResult simulate_operation(const Design& design, const SimulateRequest& r
   }
   if (request.stride)
     result.request.jobs = strided_jobs(design, result.request.jobs.front(), *request.stride);
-  // So many flows are their own sample of the hash.
-  if (!request.seeds && result.request.jobs.front().flows.size() > crowd_of_flows)
-    result.request.seeds = 1;
+  if (!request.seeds) result.request.seeds = usual_seeds(design, result.request);
   result.simulation = simulate(design, result.request, context.control);
   if (left_out > 0)
     result.simulation.diagnostics.emplace_back(

@@ -24,6 +24,8 @@ std::string used_catalog(const Design& design) {
   std::set<EntryId> used = entries_used(design);
   for (const NodeGroup& group : design.groups)
     used.insert(design.catalog.models[group.platform].entry);
+  if (!design.workload.model.empty())
+    used.insert(design.catalog.find(design.workload.model, {Section::models}));
   std::vector<const Entry*> entries;
   for (const EntryId id : design.catalog.entries.ids()) {
     if (used.contains(id) || design.catalog.entries[id].from_user)

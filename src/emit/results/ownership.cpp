@@ -28,6 +28,7 @@ std::string amount_text(double amount, const std::string& currency) {
 }
 
 std::string ownership_text(const Ownership& ownership) {
+  if (ownership.total() == 0) return "an unknown amount";
   std::string text = amount_text(ownership.total(), ownership.currency);
   if (ownership.years)
     text +=

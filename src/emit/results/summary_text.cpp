@@ -269,7 +269,7 @@ std::string summary_text(const Design& design, const Style& style) {
   for (const DataTable& table : hall_tables(design)) text += "\n" + table.text(style);
   text += "\n" + fabric_tables(design, style);
   if (costs) text += "\n" + cost_table(*costs, style);
-  if (owned && owned->years) text += "\n" + ownership_table(*owned).text(style);
+  if (owned && owned->working_hours) text += "\n" + ownership_table(*owned).text(style);
   const auto& given = design.rationale.given;
   if (given.contains("storage.dataset.size") || given.contains("storage.checkpoint.size"))
     text += "\n" + storage_tiers(design.rationale.storage, style);

@@ -149,8 +149,10 @@ std::string training_basis(const Training& training) {
   return fmt::format(
       "This is a prediction, not a measurement. It takes well-tuned software{} (catalog entries {} "
       "and {}).",
-      training.run.model.experts > 0 ? " and evenly loaded experts" : "", training.constants_id,
-      training.interruptions.rates_id);
+      training.run.model.experts > 0 ? " and evenly loaded experts. With experts, published runs "
+                                       "often differ from it by a third"
+                                     : "",
+      training.constants_id, training.interruptions.rates_id);
 }
 
 DataTable step_table(const Training& training) {

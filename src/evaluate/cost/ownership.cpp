@@ -67,7 +67,6 @@ std::optional<Ownership> ownership_of(const Design& design) {
       .years = terms.years,
       .gpus = summary.gpus,
       .mean_kw = (to_kilowatts(summary.total.typical) - saved_kw) * terms.pue.value_or(1)};
-  if (terms.years) owned.working_hours = *terms.years * hours_in_year * working;
 
   Ownership::Amounts once;
   Ownership::Amounts yearly;
@@ -102,6 +101,7 @@ std::optional<Ownership> ownership_of(const Design& design) {
       add(owned.amounts, static_cast<CostKind>(kind), amount);
     }
   }
+  if (terms.years && owned.total() > 0) owned.working_hours = years * hours_in_year * working;
   add_caveats(terms, summary, owned);
   return owned;
 }

@@ -111,6 +111,17 @@ class Filling {
     return *last;
   }
 
+  // A crowd is too large for the cache, and its flows are visited in no order.
+  void prefetch_flow(std::uint32_t flow) const {
+    __builtin_prefetch(&problem_.starts[flow]);
+    __builtin_prefetch(&work_[flow]);
+  }
+  void prefetch_demands(std::uint32_t flow) const {
+    __builtin_prefetch(&problem_.demands_of(flow).front());
+    __builtin_prefetch(&problem_.demands_of(flow)[problem_.demands_of(flow).size() / 2]);
+    __builtin_prefetch(&problem_.demands_of(flow).back());
+  }
+
   void fill(double now) {
     heap_.clear();
     for (std::uint32_t index = 0; index < resources_.size(); ++index) {
@@ -166,6 +177,10 @@ class Filling {
 
     const double pace = 1 / rate;
     double earliest = rounds_.empty() ? never : rounds_.back().earliest;
+    for (std::uint32_t place = begin; is_crowd_ && place < end; ++place)
+      prefetch_flow(order[place]);
+    for (std::uint32_t place = begin; is_crowd_ && place < end; ++place)
+      prefetch_demands(order[place]);
     for (std::uint32_t place = begin; place < end; ++place) {
       const std::uint32_t flow = order[place];
       states_[flow] = fixed;
@@ -185,6 +200,10 @@ class Filling {
     const auto first = std::ranges::partition_point(
         rounds_, [&](const Round& round) { return round.earliest > horizon; });
     std::uint32_t place = first == rounds_.begin() ? 0 : std::prev(first)->end;
+    if (rounds_.back().end > crowd_of_flows && place < rounds_.back().end / 4) {
+      undo_all(now, horizon);
+      return;
+    }
     for (const Round round : std::span(first, rounds_.end())) {
       for (; place < round.end; ++place) {
         const std::uint32_t flow = order_[place];
@@ -200,7 +219,30 @@ class Filling {
     rounds_.erase(first, rounds_.end());
   }
 
+  /// In a crowd nearly every round has a flow that ends. Starting afresh reads the flows in order.
+  void undo_all(double now, double horizon) {
+    std::uint32_t place = 0;
+    for (const Round& round : rounds_) {
+      for (; place < round.end; ++place) {
+        const std::uint32_t flow = order_[place];
+        states_[flow] = work_[flow] > horizon ? rising : ended;
+        if (states_[flow] == rising) work_[flow] = (work_[flow] - now) * round.rate;
+      }
+    }
+    rounds_.clear();
+    for (std::uint32_t index = 0; index < resources_.size(); ++index) {
+      resources_[index].slack = problem_.capacities[index];
+      resources_[index].weight = 0;
+    }
+    for (std::uint32_t flow = 0; flow < problem_.flows(); ++flow) {
+      if (states_[flow] == ended) continue;
+      for (const Demand& demand : problem_.demands_of(flow))
+        resources_[demand.resource].weight += demand.weight;
+    }
+  }
+
   const FlowProblem& problem_;
+  bool is_crowd_ = problem_.flows() > crowd_of_flows;
   std::vector<Resource> resources_;
   std::vector<std::uint32_t> members_;
   std::vector<State> states_;

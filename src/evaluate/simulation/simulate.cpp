@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -92,6 +93,32 @@ JobMix variants_for(const Ranks& ranks, const SimulationRequest& request, bool s
     if (algorithm != Algorithm::sharp || sharp) variants.push_back({&ranks, algorithm});
   }
   return variants;
+}
+
+/// Each job's fastest variant with the fabric to itself. Jobs of one shape choose together, as a
+/// library does that cannot see their paths.
+JobMix choose_variants(const RoutedFabric& fabric, const TrialCache& book,
+                       const std::map<std::size_t, JobMix>& workable, Count bytes) {
+  const auto shape_of_job = [](const JobVariant& variant) {
+    const Ranks& ranks = *variant.ranks;
+    return std::tuple(ranks.operation, ranks.gpus, ranks.domains.size(), variant.algorithm);
+  };
+  std::map<decltype(shape_of_job({})), std::pair<double, int>> times;
+  for (const auto& [job, variants] : workable) {
+    for (const JobVariant& variant : variants) {
+      auto& [sum, count] = times[shape_of_job(variant)];
+      sum += book.median_alone(variant, bytes).time_us(bytes);
+      ++count;
+    }
+  }
+  JobMix mix;
+  for (const auto& [job, variants] : workable) {
+    mix.push_back(std::ranges::min(variants, {}, [&](const JobVariant& variant) {
+      const auto [sum, count] = times.at(shape_of_job(variant));
+      return std::pair(!is_usual(fabric, *variant.ranks, variant.algorithm), sum / count);
+    }));
+  }
+  return mix;
 }
 
 /// The range of a row. At its fast end the library takes the best algorithm. At its slow end it
@@ -210,13 +237,7 @@ Simulation simulate(const Design& design, const SimulationRequest& request,
 
   const std::vector<Count> sizes = sizes_of(request);
   for (const Count bytes : sizes) {
-    JobMix mix;
-    for (const auto& [job, variants] : workable) {
-      mix.push_back(std::ranges::min(variants, {}, [&](const JobVariant& variant) {
-        return std::pair(!is_usual(fabric, *variant.ranks, variant.algorithm),
-                         book.median_alone(variant, bytes).time_us(bytes));
-      }));
-    }
+    const JobMix mix = choose_variants(fabric, book, workable, bytes);
     book.run({mix}, true);
     std::size_t place = 0;
     for (const auto& [job, variants] : workable) {

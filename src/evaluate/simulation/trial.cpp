@@ -40,24 +40,28 @@ class SolvedJobs {
   }
 
   /// Names the busiest resources of those of these flows that end last.
-  void name_bottlenecks(std::uint32_t first_flow, std::uint32_t end_flow, JobTrial& trial) const {
+  void name_bottlenecks(std::uint32_t first_flow, std::uint32_t end_flow, JobTrial& trial) {
     constexpr double alike = 0.99;
     constexpr std::size_t max_named = 3;
     if (first_flow == end_flow) return;
     const double last = *std::max_element(times.begin() + first_flow, times.begin() + end_flow);
-    std::vector<std::uint32_t> used;
+    // A resource is no busier than with all that ever crosses it, which rules most of them out.
+    std::vector<std::pair<double, std::uint32_t>> bounds;
     for (std::uint32_t flow = first_flow; flow < end_flow; ++flow) {
       if (times[flow] < alike * last) continue;
-      for (const Demand& demand : traffic_.problem.demands_of(flow))
-        used.push_back(demand.resource);
+      for (const Demand& demand : traffic_.problem.demands_of(flow)) {
+        if (std::exchange(seen_by_[demand.resource], end_flow) != end_flow)
+          bounds.emplace_back(whole_times_[demand.resource], demand.resource);
+      }
     }
-    std::ranges::sort(used);
-    used.erase(std::ranges::unique(used).begin(), used.end());
+    std::ranges::make_heap(bounds);
     std::vector<std::pair<double, std::uint32_t>> busy;
-    busy.reserve(used.size());
-    for (const std::uint32_t resource : used)
-      busy.emplace_back(busy_time(resource, last), resource);
-    const double most = std::ranges::max(busy).first;
+    double most = 0;
+    for (; !bounds.empty() && bounds.front().first >= alike * most; bounds.pop_back()) {
+      std::ranges::pop_heap(bounds);
+      const std::uint32_t resource = bounds.back().second;
+      most = std::max(most, busy.emplace_back(busy_time(resource, last), resource).first);
+    }
     std::erase_if(busy, [&](const auto& one) { return one.first < alike * most; });
     trial.equally_busy = std::ssize(busy);
     const auto named = std::ranges::next(busy.begin(), max_named, busy.end());
@@ -92,9 +96,14 @@ class SolvedJobs {
     for (const Demand& demand : problem.demands) ++starts_[demand.resource + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     loads_.resize(problem.demands.size());
+    whole_times_.resize(problem.resources());
+    seen_by_.resize(problem.resources());
     for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
-      for (const Demand& demand : problem.demands_of(flow))
+      for (const Demand& demand : problem.demands_of(flow)) {
         loads_[starts_[demand.resource + 1]++] = {flow, demand.weight};
+        whole_times_[demand.resource] +=
+            demand.weight * problem.sizes[flow] / problem.capacities[demand.resource];
+      }
     }
   }
 
@@ -113,6 +122,8 @@ class SolvedJobs {
   Traffic traffic_;
   std::vector<std::uint32_t> starts_;  ///< By resource, into loads_.
   std::vector<Load> loads_;
+  std::vector<double> whole_times_;     ///< By resource: for all that crosses it.
+  std::vector<std::uint32_t> seen_by_;  ///< By resource: the end of the last job that listed it.
 };
 
 }  // namespace
@@ -149,7 +160,7 @@ JobTrial run_in_step(const RoutedFabric& fabric, const TrafficRules& rules,
   std::vector<JobVariant> variants;
   variants.reserve(groups.size());
   for (const Ranks& ranks : groups) variants.push_back({&ranks, algorithm});
-  const SolvedJobs solved(fabric, rules, variants, control);
+  SolvedJobs solved(fabric, rules, variants, control);
   JobTrial slowest = solved.trials.front();
   for (const JobTrial& trial : solved.trials) {
     if (!slowest.unjoined) slowest.unjoined = trial.unjoined;

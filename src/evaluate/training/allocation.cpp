@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "evaluate/simulation/request.hpp"
 #include "evaluate/simulation/review.hpp"
 #include "evaluate/simulation/schedule.hpp"
-#include <utility>
 
 namespace railwright {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "evaluate/simulation/routed_fabric.hpp"
-#include "evaluate/training/layout.hpp"
 #include "evaluate/simulation/simulate.hpp"
+#include "evaluate/training/layout.hpp"
 
 namespace railwright {
 

@@ -3,8 +3,8 @@
 #include "evaluate/training/layer.hpp"
 
 #include <algorithm>
-#include <vector>
 #include <utility>
+#include <vector>
 
 namespace railwright {
 namespace {
