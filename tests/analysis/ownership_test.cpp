@@ -109,8 +109,8 @@ TEST(Ownership, NothingIsAssumed) {
 TEST(Ownership, ASearchRanksByTheCostOfATokenAndUnpricedDesignsApart) {
   const std::string spec =
       "{platform: dgx-h100, nodes: 64, reference: none, cost: {years: 4}, workload: {model: "
-      "llama3-70b, batch: 512, sequence: 1024, pp: 1}, "
-      "compute: {layout: rail-optimized, media: auto, tiers: 2, switch: qm9700, oversubscription: "
+      "qwen3-235b, batch: 512, sequence: 4096, ep: 128}, "
+      "compute: {layout: top-of-rack, media: auto, tiers: 2, switch: qm9700, oversubscription: "
       "1}";
   std::string list = "part,price\n";
   const Design priced = design_of(spec + "}");

@@ -13,6 +13,7 @@ import io
 import json
 import pathlib
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -223,6 +224,18 @@ def digest_of(paths, widths):
     return digest.hexdigest()[:16]
 
 
+def with_released_thresholds(program, source, scratch):
+    """A copy of a saved spec or a pack, with the keys that docs/upgrading.md gives for that."""
+    is_pack = source in program.packs
+    folder = program.folder / source if is_pack else (program.folder / source).parent
+    copy = shutil.copytree(folder, scratch / folder.name)
+    with (copy / "catalog.yaml").open("a") as catalog:
+        catalog.write("collectives:\n")
+        for entry in ("any-scale-up", "nvlink4", "nvlink5", "infinity-fabric"):
+            catalog.write(f"  {entry}: {{message_us: 0, reduction_racks: null}}\n")
+    return [copy] if is_pack else [copy / "spec.yaml", "--set", "infiniband.opensm=nvidia"]
+
+
 def outputs_of(program, source, released):
     """A digest of each table that a saved spec gives, and of each export of a spec or a pack."""
     widths = {subject.split()[-1]: len(names) for subject, names in released.items()
@@ -239,10 +252,8 @@ def outputs_of(program, source, released):
                     found[name] = digest_of([out / "pack" / name], widths)
         # The workbook repeats the tables, and a zip's bytes depend on the libraries' versions.
         for name in sorted(set(released["formats"]) - {"xlsx", "cvt"}):
-            # docs/upgrading.md gives this key as the one that restores the released thresholds.
-            restores = name == "acceptance" and source not in program.packs
-            result = program.run("export", source, "--format", name, "--out", f"{out}/{name}/",
-                                 *(["--set", "infiniband.opensm=nvidia"] if restores else []))
+            words = with_released_thresholds(program, source, out) if name == "acceptance" else [source]
+            result = program.run("export", *words, "--format", name, "--out", f"{out}/{name}/")
             files = sorted(path for path in (out / name).rglob("*")
                            if path.is_file() and not ADDED.search(str(path)))
             found[name] = digest_of(files, widths) if files else f"status {result.returncode}"

@@ -116,7 +116,7 @@ TEST(Campus, BothBuildingsHaveCores) {
 
 TEST(Campus, TheDelayOfTheRouteEntersThePredictions) {
   const auto microseconds = [](const std::string& route) {
-    const SimulationRequest request{.jobs = {{Operation::alltoall}}, .sizes = {1024}};
+    const SimulationRequest request{.jobs = {{Operation::sendrecv}}, .sizes = {1024}};
     return simulate(design_of(two_buildings(route)), request).jobs.front().results.front().time_us;
   };
   // 1,000 m more, with a tenth of slack, at 4.9 ns a metre. Trunks come in steps of 25 m.

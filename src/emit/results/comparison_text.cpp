@@ -109,7 +109,7 @@ std::string footnotes(const std::vector<Scorecard>& designs) {
   if (any([](const Scorecard& one) {
         return !one.metrics.unpriced.empty() || (one.metrics.ownership && !one.metrics.costs);
       }))
-    text += " A cost with + leaves out unpriced lines, which 'design --bom' lists.";
+    text += " A cost with + leaves out what has no price, which 'design --bom' lists.";
   return text;
 }
 
