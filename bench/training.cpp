@@ -25,12 +25,12 @@ void screening(benchmark::State& state, const std::string& model) {
   const TrainingRun run =
       training_run(design, design.groups[job.group], design.workload, design.catalog);
   const RoutedFabric fabric(design, {}, job.group);
-  const GpuAllocation allocation = allocate_gpus(fabric, job);
+  const GpuAllocation allocation = allocate_gpus(fabric, {}, job);
   const Control control;
   const FabricTimer timer(fabric, allocation, {}, false, control);
   double layouts = 0;
   while (state.KeepRunning())
-    layouts = static_cast<double>(screen_layouts({run, allocation}, timer, control).size());
+    layouts = static_cast<double>(screen_layouts({run, allocation}, timer, control).layouts.size());
   state.counters["layouts"] = layouts;
   state.counters["each"] = {
       layouts, benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};

@@ -41,6 +41,9 @@ class Threads(unittest.TestCase):
     def test_predicting(self):
         self.runs_clean("analyze")
         self.runs_clean("simulate", "--op", "alltoall", "--routing", "ecmp", "--seeds", "4")
+        self.runs_clean("train", "--model", "llama3-8b", "--batch", "2560", "--sequence", "512",
+                        "--tp", "1", "--pp", "1", "--cp", "1", "--fsdp", "0", "--routing", "ecmp",
+                        spec=["--platform", "dgx-h100", "--nodes", "320"])
 
     def test_serving_one_design_to_several_clients(self):
         server = subprocess.Popen([*PROGRAM, "serve", "--port", "0"], stdout=subprocess.PIPE,

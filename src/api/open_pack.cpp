@@ -193,6 +193,9 @@ Design check_pack(const std::string& directory, const Context& context) {
 
 Design open_pack(const std::string& directory, Context& context) {
   ReadPack pack = read_pack(directory, context);
+  for (const Diagnostic& fault : pack.reading.all()) {
+    if (fault.code == Code::duplicate_name) pack.structure.add(fault);
+  }
   pack.structure.stop_on_errors();
   Design& design = pack.design;
   Diagnostics found;

@@ -7,9 +7,11 @@
 #include <tuple>
 
 #include "api/design_spec.hpp"
+#include "design/revision/recount.hpp"
 #include "emit/pack/edited_cells.hpp"
 #include "evaluate/design_rules/check.hpp"
 #include "evaluate/differences/diff.hpp"
+#include "model/figures/bill.hpp"
 #include "model/record.hpp"
 #include "model/structure.hpp"
 #include "support/files/yaml.hpp"
@@ -50,21 +52,25 @@ bool is_sound(const Design& larger, const Control& control) {
   return !found.has(Severity::error);
 }
 
-/// `planned` is the installed pack as its spec gives it, with the edits that are carried.
-bool has_every_edit(const Design& installed, const Design& planned) {
-  const auto has_other_spares = [&](const BomLine& line) {
-    return std::ranges::any_of(planned.bom, [&](const BomLine& other) {
-      return planned.catalog.parts[other.part].number ==
-                 installed.catalog.parts[line.part].number &&
-             other.installed == line.installed && other.spare != line.spare;
-    });
-  };
-  const Origin& origin = installed.origin;
-  return origin.own_columns.empty() && origin.own_bill_lines.empty() &&
-         std::ranges::none_of(installed.bom, has_other_spares) &&
-         (!origin.edited || differing_columns(installed, planned).empty()) &&
-         (!origin.record_edited ||
-          to_yaml(model_document(installed)) == to_yaml(model_document(planned)));
+/// The edits that the spec cannot give. `planned` is the installed pack as its spec gives it, with
+/// the edits that are carried.
+std::vector<std::string> edits_left_out(const Design& installed, const Design& planned) {
+  std::vector<std::string> edits;
+  if (installed.origin.edited) edits = differing_columns(installed, planned);
+  if (installed.origin.record_edited &&
+      to_yaml(model_document(installed)) != to_yaml(model_document(planned)))
+    edits.emplace_back("model.yaml");
+  return edits;
+}
+
+/// Spares that somebody wrote into the bill stay as written. The others follow the rule.
+void carry_spares(const Design& installed, Design& larger) {
+  larger.bom.clear();
+  for (BomLine line : lines_with_given_spares(installed)) {
+    line.part = larger.catalog.find_part(installed.catalog.parts[line.part].number);
+    if (line.part) larger.bom.push_back(std::move(line));
+  }
+  recount_bill(larger);
 }
 
 void carry_edits(const Design& installed, Design& planned, Design& larger) {
@@ -109,12 +115,22 @@ std::optional<Design> grow_as_planned(const Design& installed, const DesignSourc
   });
   if (refused.has(Severity::error)) return std::nullopt;
   carry_edits(installed, planned, larger);
-  if (!has_every_edit(installed, planned) || !only_adds(installed, larger) ||
-      !is_sound(larger, context.control))
+  const std::vector<std::string> left_out = edits_left_out(installed, planned);
+  if (!left_out.empty() || !only_adds(installed, larger) || !is_sound(larger, context.control)) {
+    if (installed.origin.edited || installed.origin.record_edited)
+      context.warnings.add(
+          {Code::growth_replanned,
+           Message("the pack grows in place and not as its spec planned, to keep its edits{}",
+                   left_out.empty() ? "" : Message(" to {edits}", as_list(left_out))),
+           "To grow as planned, undo them and make them again afterwards."});
     return std::nullopt;
+  }
+  if (installed.origin.edited) carry_spares(installed, larger);
+  carry_own_cells(installed, larger);
   for (const Diagnostic& found : larger.diagnostics) {
-    if (found.severity == Severity::warning &&
-        std::ranges::count(planned.diagnostics, found.code, &Diagnostic::code) == 0)
+    if (found.code == Code::size_rounded ||
+        (found.severity == Severity::warning &&
+         std::ranges::count(planned.diagnostics, found.code, &Diagnostic::code) == 0))
       context.warnings.add(found);
   }
   return larger;

@@ -2,6 +2,8 @@
 
 #include "model/structure.hpp"
 
+#include <set>
+#include <tuple>
 #include <unordered_set>
 
 #include <fmt/format.h>
@@ -182,6 +184,21 @@ void check_names(const Table<Row>& table, std::string_view kind, Diagnostics& di
   }
 }
 
+void check_managers_once(const Design& design, Diagnostics& diagnostics) {
+  std::set<std::tuple<Fabric, int, int, std::string>> subnets;
+  for (std::size_t row = 0; row < design.managers.size(); ++row) {
+    const SubnetManager& manager = design.managers[row];
+    if (subnets.emplace(manager.fabric, manager.plane, manager.rail, manager.group).second)
+      continue;
+    diagnostics.merge(
+        {Code::duplicate_name,
+         Message("a second row gives the manager of one {fabric} subnet", name_of(manager.fabric)),
+         "Keep one row for each subnet.",
+         {},
+         design.origin.row("managers.csv", design.origin.manager_lines, row)});
+  }
+}
+
 void check_ports_used_once(const Design& design, Diagnostics& diagnostics) {
   struct CageUse {
     std::uint8_t split = 0;
@@ -262,6 +279,7 @@ bool check_structure(const Design& design, Diagnostics& diagnostics) {
     check_names(design.racks, "rack", diagnostics);
     check_names(design.devices, "device", diagnostics);
   }
+  check_managers_once(design, diagnostics);
   check_ports_used_once(design, diagnostics);
   check_cables_match_links(design, diagnostics);
   const auto is_bought = [&](const Rack& rack) {

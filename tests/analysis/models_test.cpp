@@ -87,6 +87,15 @@ TEST(Models, AnUnknownArchitectureIsNamedAndNotGuessed) {
               HasSubstr("num_hidden_layers"));
 }
 
+TEST(Models, ExpertsWithoutTheirCountAreNotTakenForDense) {
+  const std::vector<Diagnostic> refusal = refusal_by([] {
+    size_of_config(
+        R"({"model_type": "deepseek", "num_hidden_layers": 2, "hidden_size": 64, "vocab_size": 9,
+        "num_attention_heads": 4, "intermediate_size": 256, "num_experts_per_tok": 8})");
+  });
+  EXPECT_THAT(refusal.at(0).message, HasSubstr("n_routed_experts"));
+}
+
 TEST(Models, APackKeepsTheModelOfItsSpecsConfig) {
   const Design design = design_of(
       "{platform: dgx-h100, nodes: 2, workload: {model: m/config.json, batch: 8, sequence: 512, "

@@ -167,6 +167,33 @@ TEST(Train, AFailureSlowsTheJobOrTakesItsNodes) {
   EXPECT_THAT(drained.diagnostics.at(0).message, HasSubstr("leaves out 1 node"));
 }
 
+TEST(Train, ASplitFabricLeavesOnePartAndLostStorageNothing) {
+  const std::string cluster = "platform: dgx-h100, nodes: 64";
+  const std::string workload = "model: llama3-70b, batch: 512, sequence: 8192, ";
+  const Training split = run_on(cluster, workload + "fail: ['cmp-spine[01-08]']");
+  EXPECT_THAT(split.diagnostics.at(0).message, HasSubstr("leaves out 32 nodes with no path"));
+  EXPECT_NEAR(split.tokens_per_s() / run_on(cluster, workload + "job: 32").tokens_per_s(), 1, 0.02);
+  const Design design = design_of("{" + cluster + "}");
+  Workload without{.model = "llama3-8b", .batch = 512, .sequence = 1024};
+  for (const Device& device : design.devices) {
+    if (device.role == Role::storage) without.fail.push_back(device.name);
+  }
+  EXPECT_THAT(refusal_by([&] { predict_training(design, without, design.catalog); }).at(0).message,
+              HasSubstr("has lost its storage"));
+}
+
+TEST(Train, TheFabricsShareRisesAsTheSpeedFalls) {
+  const auto at = [](int ratio) {
+    return run_on(
+        fmt::format("platform: gb200-nvl72, racks: 16, compute: {{oversubscription: {}}}", ratio),
+        "model: qwen3-235b, batch: 1024, sequence: 4096");
+  };
+  const Training full = at(1);
+  const Training thin = at(4);
+  EXPECT_NEAR((1 - thin.network_share) / (1 - full.network_share),
+              thin.tokens_per_s() / full.tokens_per_s(), 1e-3);
+}
+
 TEST(Train, AMixedClusterTrainsOnItsStrongestGroupOrTheOneNamed) {
   const std::string cluster =
       "groups: [{name: old, platform: dgx-h100, nodes: 4}, {name: new, platform: dgx-b200, nodes: "
@@ -195,6 +222,10 @@ TEST(Train, ALayoutThatCannotRunGetsItsCauseAndTheNearestThatCan) {
     EXPECT_EQ(error.code,
               layout.ends_with("fsdp: 0") ? Code::out_of_gpu_memory : Code::layout_uneven);
   }
+  EXPECT_THAT(refusal_on("platform: dgx-h100, nodes: 31",
+                         "model: llama3-8b, batch: 240, sequence: 1024, cp: 1, pp: 1, ep: 2")
+                  .fix,
+              HasSubstr("has ep 1 and job 30:"));
   // 406 billion weights of 16 bytes need 80 GPUs of 76 GB before any activation.
   EXPECT_THAT(
       refusal_on("platform: dgx-h100, nodes: 2", "model: llama3-405b, batch: 64, sequence: 4096")
@@ -202,7 +233,7 @@ TEST(Train, ALayoutThatCannotRunGetsItsCauseAndTheNearestThatCan) {
       AllOf(HasSubstr("No layout runs on 16 GPUs"),
             testing::ContainsRegex("does on (8[89]|9.|1[012].):")));
   EXPECT_THAT(refusal_on(cluster, llama + "precision: nvfp4").message,
-              HasSubstr("do not multiply in nvfp4"));
+              HasSubstr("no rate for nvfp4"));
 }
 
 TEST(Train, TheCommandTakesOptionsOverTheSpecAndSaysThatItPredicts) {

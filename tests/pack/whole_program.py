@@ -132,6 +132,9 @@ DAMAGE = {
     "no segments": ("segments.csv", list.clear),
     "no bill": ("bom.csv", list.clear),
     "a device repeated": ("devices.csv", lambda rows: rows.append(rows[0])),
+    "a rack repeated": ("racks.csv", lambda rows: rows.append(rows[0])),
+    "a manager repeated": ("managers.csv", lambda rows: rows.append(rows[0])),
+    "a tray repeated": ("cross_trays.csv", lambda rows: rows.append(rows[0])),
     "a device deleted": ("devices.csv", lambda rows: rows.pop(0)),
     "two in one rack unit": ("devices.csv", lambda rows: rows[1].update(u=rows[0]["u"])),
     "two with one address": ("devices.csv",
@@ -165,6 +168,8 @@ class Damage(PackTest):
                     self.assertIn(result.returncode, range(4), said)
                     self.assertNotIn("INTERNAL_ERROR", said)
                     self.assertRegex(said, r"(?m)^p(/\w+\.csv(:\d+)?)?: (error|warning) ")
+                    if name.endswith("repeated") and not line.startswith("explore"):
+                        self.assertNotEqual(result.returncode, 0, said)
             (self.folder / "p" / table).write_bytes(sound)
 
     def test_every_command_takes_what_is_unknown(self):
@@ -268,8 +273,33 @@ class Extending(PackTest):
 
     def test_it_keeps_an_edit_that_the_spec_cannot_give(self):
         self.edit("cables.csv", set_cell(0, "routed_m", "0.5"))
-        self.succeeds("extend p --nodes 20 --out x")
+        said = self.succeeds("extend p --nodes 20 --out x").stderr
+        self.assertRegex(said, r"(?s)GROWTH_REPLANNED.*routed_m\s+in\s+cables.csv")
         self.assertEqual(self.rows_of("x/cables.csv")[0]["routed_m"], "0.5")
+
+    def test_own_columns_and_spares_grow_as_planned(self):
+        self.succeeds("extend p --nodes 40 --out plain")
+        keys = {"devices.csv": ["name"], "cables.csv": ["cable"], "bom.csv": ["part"],
+                "cords.csv": ["device", "supply"]}
+
+        def mark(table, row):
+            return "of " + " ".join(row[key] for key in keys[table])
+        for table in keys:
+            self.edit(table, lambda rows, table=table: [
+                row.update(mine=mark(table, row)) for row in rows])
+        self.edit("bom.csv", lambda rows: rows[0].update(spare="2", quantity="14"))
+        self.succeeds("extend p --nodes 40 --out x")
+        self.succeeds("check x")
+        self.assertEqual(self.files_in("x")["links.csv"], self.files_in("plain")["links.csv"])
+        self.assertEqual(self.rows_of("x/bom.csv")[0]["quantity"], "42")
+        for table in keys:
+            kept = [row for row in self.rows_of(f"x/{table}") if row["mine"]]
+            self.assertEqual([row["mine"] for row in kept], [mark(table, row) for row in kept])
+            self.assertEqual(len(kept), len(self.rows_of(f"p/{table}")), table)
+
+    def test_a_size_that_is_rounded_up_is_said_to_be(self):
+        self.make_pack("{platform: gb200-nvl72, racks: 1, grow_to: {racks: 2}}")
+        self.assertIn("SIZE_ROUNDED", self.succeeds("extend p --nodes 19 --out x").stderr)
 
     def test_reordered_rows_are_no_edit(self):
         for table in ("devices.csv", "links.csv", "cables.csv", "racks.csv"):

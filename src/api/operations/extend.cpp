@@ -165,7 +165,8 @@ std::vector<GrowthChoice> weigh_choices(const Design& installed,
   return choices;
 }
 
-[[noreturn]] void refuse_unchosen(const std::vector<GrowthChoice>& choices, Context& context) {
+[[noreturn]] void refuse_unchosen(const std::vector<GrowthChoice>& choices,
+                                  const Context& context) {
   std::vector<std::string> ways;
   for (const GrowthChoice& choice : choices) {
     if (choice.obstacle.empty())
@@ -174,7 +175,6 @@ std::vector<GrowthChoice> weigh_choices(const Design& installed,
                                  count_text(choice.disturbed_cables, "cable"),
                                  ratio_text(choice.oversubscription)));
   }
-  context.warnings = {};
   refuse(Code::no_headroom, "the compute fabric has no room for that many nodes",
          fmt::format("Choose {} {}.", context.field("when-full"), list_text(ways, "or")));
 }
@@ -206,6 +206,7 @@ ChangeResult extend_operation(const ExtendRequest& request, Context& context) {
     if (const std::optional<DesignSource> sizes = as_planned_sizes(installed, request, context))
       larger = grow_as_planned(installed, *sizes, context);
   }
+  const Diagnostics before_growing = context.warnings;
   bool was_full = false;
   if (!larger) {
     add_catalog_files(installed, request.catalogs, context);
@@ -215,8 +216,10 @@ ChangeResult extend_operation(const ExtendRequest& request, Context& context) {
   }
   ChangeResult result{diff_designs(installed, *larger), std::move(*larger)};
   if (was_full) result.choices = weigh_choices(installed, additions, options, result, context);
-  if (was_full && !request.when_full && request.additions.empty())
+  if (was_full && !request.when_full && request.additions.empty()) {
+    context.warnings = before_growing;
     refuse_unchosen(result.choices, context);
+  }
   return result;
 }
 

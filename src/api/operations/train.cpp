@@ -28,10 +28,15 @@ Settings read_train_request(const TrainRequest& request, const Context& context)
       refuse(Code::unknown_key, Message("a workload has no key {key}", as_quoted(name)),
              suggest(name, names));
     }
-    settings[path] = normalise(
-        *key,
-        key->type == KeyType::texts ? YamlValue::list(values) : YamlValue::scalar(values.back()),
-        context.field(context.field_prefix.empty() ? name : replace_all(name, "_", "-")));
+    // A list of nodes may be longer than a spec's text.
+    settings[path] =
+        name == "job"
+            ? YamlValue::scalar(values.back())
+            : normalise(
+                  *key,
+                  key->type == KeyType::texts ? YamlValue::list(values)
+                                              : YamlValue::scalar(values.back()),
+                  context.field(context.field_prefix.empty() ? name : replace_all(name, "_", "-")));
   }
   return settings;
 }

@@ -52,13 +52,18 @@ void keep_apart(const Table<Row>& table, std::vector<std::string>& own, const Na
 
 }  // namespace
 
-void recount_after_change(const Design& before, Design& changed, Diagnostics& diagnostics) {
-  rate_again(before, changed, diagnostics);
-  std::erase_if(changed.bom, [&](const BomLine& line) {
-    const double percent =
-        changed.requirements.spares_of(changed.catalog.parts[line.part].category);
+std::vector<BomLine> lines_with_given_spares(const Design& design) {
+  std::vector<BomLine> lines = design.bom;
+  std::erase_if(lines, [&](const BomLine& line) {
+    const double percent = design.requirements.spares_of(design.catalog.parts[line.part].category);
     return line.spare == ceil_of(static_cast<double>(line.installed) * percent / 100);
   });
+  return lines;
+}
+
+void recount_after_change(const Design& before, Design& changed, Diagnostics& diagnostics) {
+  rate_again(before, changed, diagnostics);
+  changed.bom = lines_with_given_spares(changed);
   recount_bill(changed);
   keep_labels_apart(changed);
   changed.origin.edited = true;

@@ -15,4 +15,7 @@ void recount_after_change(const Design& before, Design& changed, Diagnostics& di
 /// Numbers each link name and label that follows from a port and that another row has as its own.
 void keep_labels_apart(Design& design);
 
+/// The lines of the bill whose spares are not what the requirements ask for.
+std::vector<BomLine> lines_with_given_spares(const Design& design);
+
 }  // namespace railwright

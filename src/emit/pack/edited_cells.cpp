@@ -3,6 +3,7 @@
 #include "emit/pack/edited_cells.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -31,11 +32,38 @@ class CellRows final : public RowWriter {
   Cells row_;
 };
 
-std::vector<Cells> sorted_rows(const PackTable& table, const PackView& view) {
+std::vector<Cells> cells_of_table(const PackTable& table, const PackView& view) {
   CellRows cells;
   table.write_rows(view, cells);
-  std::ranges::sort(cells.rows);
   return std::move(cells.rows);
+}
+
+std::vector<Cells> sorted_rows(const PackTable& table, const PackView& view) {
+  std::vector<Cells> rows = cells_of_table(table, view);
+  std::ranges::sort(rows);
+  return rows;
+}
+
+/// The place of the first row that starts with each run of `width` cells.
+std::map<Cells, std::size_t> places_by_start(const std::vector<Cells>& rows, std::size_t width) {
+  std::map<Cells, std::size_t> places;
+  for (std::size_t place = 0; place < rows.size(); ++place)
+    places.try_emplace(
+        {rows[place].begin(), rows[place].begin() + static_cast<std::ptrdiff_t>(width)}, place);
+  return places;
+}
+
+OwnColumns in_new_order(const OwnColumns& own, const std::vector<Cells>& before,
+                        const std::vector<Cells>& after, std::size_t columns) {
+  std::size_t width = 1;
+  while (width < columns && places_by_start(after, width).size() < after.size()) ++width;
+  const std::map<Cells, std::size_t> places = places_by_start(after, width);
+  OwnColumns moved{own.headings, std::vector<Cells>(after.size())};
+  for (const auto& [start, place] : places_by_start(before, width)) {
+    if (places.contains(start) && place < own.rows.size())
+      moved.rows[places.at(start)] = own.rows[place];
+  }
+  return moved;
 }
 
 }  // namespace
@@ -60,6 +88,26 @@ std::vector<std::string> differing_columns(const Design& a, const Design& b) {
     }
   }
   return places;
+}
+
+void carry_own_cells(const Design& installed, Design& larger) {
+  const Origin& origin = installed.origin;
+  larger.origin.own_bill_lines = origin.own_bill_lines;
+  larger.origin.own_columns = origin.own_columns;
+  if (origin.own_columns.empty()) return;
+  for (const PartId part : origin.billed_parts)
+    larger.origin.billed_parts.push_back(
+        larger.catalog.find_part(installed.catalog.parts[part].number));
+  const PackView before{installed, bundle_cables(installed)};
+  const PackView after{larger, bundle_cables(larger)};
+  for (const std::vector<PackTable>& tables : {model_tables(), site_tables()}) {
+    for (const PackTable& table : tables) {
+      const auto own = larger.origin.own_columns.find(std::string(table.file));
+      if (own == larger.origin.own_columns.end() || table.file == "bom.csv") continue;
+      own->second = in_new_order(own->second, cells_of_table(table, before),
+                                 cells_of_table(table, after), table.columns.size());
+    }
+  }
 }
 
 }  // namespace railwright

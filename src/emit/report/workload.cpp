@@ -14,7 +14,8 @@ namespace {
 Markup labelled_list(const std::vector<std::pair<std::string, std::string>>& facts) {
   std::vector<std::pair<std::string, Markup>> rows;
   rows.reserve(facts.size());
-  for (const auto& [term, said] : facts) rows.emplace_back(term, capitalised(said));
+  for (const auto& [term, said] : facts)
+    rows.emplace_back(term, term == "Layout" ? said : capitalised(said));
   return fact_list(rows);
 }
 
@@ -129,7 +130,9 @@ Markup ownership_section(const ReportData& data, const Control& control) {
   for (const std::string& caveat : owned->caveats) notes.push_back(sentence(caveat));
   return labelled_list({{"In all", ownership_text(*owned)},
                         {"A million tokens",
-                         tokens ? amount_text(*tokens, owned->currency) + ", as predicted" : ""},
+                         tokens ? (owned->is_fully_priced() ? "" : "at least ") +
+                                      amount_text(*tokens, owned->currency) + ", as predicted"
+                                : ""},
                         {"Mean draw", figure_text(owned->mean_kw, "kW")}}) +
          (owned->by_year.size() > 1 ? figure(ownership_chart(*owned)) : Markup()) +
          ownership_table(*owned).html() + bullets(notes);

@@ -102,6 +102,12 @@ std::string footnotes(const std::vector<Scorecard>& designs) {
         "training run's do.";
   if (any([](const Scorecard& one) { return training_in(one) != nullptr; }))
     text += " Tokens a second are predicted, with the fastest layout for each design.";
+  if (any([](const Scorecard& one) {
+        return training_in(one) != nullptr && training_in(one)->routing == Routing::ecmp;
+      }))
+    text +=
+        " Under ECMP the collectives have 1 queue pair, as untuned, and training has workload.qps, "
+        "by default 4.";
   if (any([](const Scorecard& one) { return !one.metrics.bisection.exact(); }))
     text += " A bisection with + is at least that.";
   if (any([](const Scorecard& one) { return one.power_is_estimated; }))

@@ -29,7 +29,8 @@ std::string amount_text(double amount, const std::string& currency) {
 
 std::string ownership_text(const Ownership& ownership) {
   if (ownership.total() == 0) return "an unknown amount";
-  std::string text = amount_text(ownership.total(), ownership.currency);
+  std::string text = (ownership.is_fully_priced() ? "" : "at least ") +
+                     amount_text(ownership.total(), ownership.currency);
   if (ownership.years)
     text +=
         fmt::format(" over {} year{}", decimal(*ownership.years), *ownership.years == 1 ? "" : "s");

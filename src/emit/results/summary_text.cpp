@@ -110,12 +110,14 @@ std::string cooling_line(const Summary& summary) {
          fmt::format("; the racks weigh {}", amount(to_kilograms(summary.weight) / 1000, "t"));
 }
 
-std::string growth_line(const Summary& summary) {
+std::string growth_line(const Summary& summary, const Origin& origin) {
   if (summary.laid_out_nodes == summary.nodes)
     return "no room is laid out for more nodes; grow_to plans for it";
-  return fmt::format("{} can be added without recabling, to {}",
-                     count_text(summary.laid_out_nodes - summary.nodes, "node"),
-                     number_text(summary.laid_out_nodes));
+  return fmt::format(
+      "{} can be added without recabling, to {}{}",
+      count_text(summary.laid_out_nodes - summary.nodes, "node"),
+      number_text(summary.laid_out_nodes),
+      origin.edited || origin.record_edited ? ", unless an edit stands in the way" : "");
 }
 
 std::string cable_line(const Design& design, const Summary& summary) {
@@ -250,7 +252,8 @@ std::string summary_text(const Design& design, const Style& style) {
   if (design.imported.sources.empty() || design.network_of(Fabric::storage) != nullptr)
     text += headline(style, "Storage", storage_line(design));
   text += headline(style, "Cables", cable_line(design, summary));
-  if (!design.rationale.spec.empty()) text += headline(style, "Growth", growth_line(summary));
+  if (!design.rationale.spec.empty())
+    text += headline(style, "Growth", growth_line(summary, design.origin));
   const std::optional<Costs> costs = costs_of(design);
   if (costs) {
     text += headline(

@@ -18,7 +18,8 @@ namespace {
 
 constexpr double hours_in_year = 8760;
 
-void add_caveats(const CostTerms& terms, const Summary& summary, Ownership& owned) {
+void add_caveats(const Design& design, const Summary& summary, Ownership& owned) {
+  const CostTerms& terms = design.cost_terms;
   std::vector<std::string> absent;
   for (const CostKind kind :
        {CostKind::capital, CostKind::energy, CostKind::space, CostKind::support}) {
@@ -36,7 +37,9 @@ void add_caveats(const CostTerms& terms, const Summary& summary, Ownership& owne
   if (!terms.pue) caveats.emplace_back("with no PUE, energy leaves out cooling and losses");
   if (summary.compute.typical == summary.compute.max)
     caveats.emplace_back("energy takes the GPU nodes at their maximum, for lack of a typical load");
-  caveats.insert(caveats.end(), summary.omissions.begin(), summary.omissions.end());
+  if (const Count unrated = unrated_devices(design); unrated > 0)
+    caveats.push_back(
+        fmt::format("energy leaves out {} of unknown draw", count_text(unrated, "device")));
 }
 
 }  // namespace
@@ -102,7 +105,7 @@ std::optional<Ownership> ownership_of(const Design& design) {
     }
   }
   if (terms.years && owned.total() > 0) owned.working_hours = years * hours_in_year * working;
-  add_caveats(terms, summary, owned);
+  add_caveats(design, summary, owned);
   return owned;
 }
 

@@ -8,6 +8,7 @@
 
 #include "model/figures/rack_supply.hpp"
 #include "model/names.hpp"
+#include "support/hostlist.hpp"
 
 namespace railwright {
 namespace {
@@ -192,7 +193,12 @@ Outage outage_of(const Design& design, const std::vector<std::string>& things,
   Diagnostics unknown;
   for (const std::string& thing : things) {
     control.poll();
-    collect(unknown, [&] { finder.find(thing); });
+    const auto range = thing.find('[') != std::string::npos
+                           ? expand_hostlist(thing, design.devices.size(), ",")
+                           : std::nullopt;
+    collect(unknown, [&] {
+      for (const std::string& one : range.value_or(std::vector{thing})) finder.find(one);
+    });
   }
   unknown.stop_on_errors();
   if (!finder.pdus.empty()) {

@@ -20,14 +20,14 @@ constexpr std::array<Service, 3> services{
     {{"storage", Role::storage}, {"management", Role::server}, {"edge", Role::edge}}};
 
 /// For each service, the nodes that reach at least one of its providers.
-std::vector<Count> nodes_served(const Design& design, std::vector<bool> live) {
+std::vector<std::set<DeviceId>> nodes_served(const Design& design, std::vector<bool> live) {
   for (const LinkId id : design.links.ids()) {
     // An out-of-band leaf is no way from one switch to another.
     if (design.devices[design.links[id].a.device].fabric == Fabric::oob) live[id.index()] = false;
   }
   const NetworkIndex index(design, live);
   const PerRow<Link, bool> for_storage = storage_links(design);
-  std::vector<Count> counts;
+  std::vector<std::set<DeviceId>> served;
   for (const Service& service : services) {
     std::set<DeviceId> subnets;
     std::set<DeviceId> nodes;
@@ -42,21 +42,29 @@ std::vector<Count> nodes_served(const Design& design, std::vector<bool> live) {
         if (role == Role::node && subnets.contains(subnet)) nodes.insert(link.a.device);
       }
     }
-    counts.push_back(std::ssize(nodes));
+    served.push_back(std::move(nodes));
   }
-  return counts;
+  return served;
 }
 
 }  // namespace
 
 std::vector<LostService> lost_services(const Design& design, const std::vector<bool>& live) {
-  const std::vector<Count> before = nodes_served(design, std::vector<bool>(live.size(), true));
-  const std::vector<Count> after = nodes_served(design, live);
+  const auto before = nodes_served(design, std::vector<bool>(live.size(), true));
+  const auto after = nodes_served(design, live);
   std::vector<LostService> lost;
   for (std::size_t i = 0; i < services.size(); ++i) {
-    if (after[i] < before[i]) lost.push_back({services.at(i).name, before[i] - after[i]});
+    if (after[i].size() < before[i].size())
+      lost.push_back({services.at(i).name, std::ssize(before[i]) - std::ssize(after[i])});
   }
   return lost;
+}
+
+std::set<DeviceId> nodes_without_storage(const Design& design, const std::vector<bool>& live) {
+  std::set<DeviceId> nodes = nodes_served(design, std::vector<bool>(live.size(), true)).front();
+  const auto after = nodes_served(design, live);
+  for (const DeviceId node : after.front()) nodes.erase(node);
+  return nodes;
 }
 
 }  // namespace railwright

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,5 +17,8 @@ struct LostService {
 
 /// `live` says for each link whether it works. A service that no node loses is left out.
 std::vector<LostService> lost_services(const Design& design, const std::vector<bool>& live);
+
+/// The nodes that had a way to storage, and have none.
+std::set<DeviceId> nodes_without_storage(const Design& design, const std::vector<bool>& live);
 
 }  // namespace railwright

@@ -150,11 +150,14 @@ std::vector<Job> parse_jobs(const Design& design, const std::vector<std::string>
 
 std::vector<Job> strided_jobs(const Design& design, const Job& job, int stride) {
   const std::vector<DeviceId> nodes = job.nodes.empty() ? gpu_nodes(design) : job.nodes;
-  if (!job.gpus.empty() || stride < 1 || stride > std::ssize(nodes))
+  if (!job.gpus.empty())
+    refuse(Code::usage, "a job that names single GPUs cannot be dealt into groups",
+           "Give whole nodes, or each group as a job of its own.");
+  if (stride < 1 || stride > std::ssize(nodes))
     refuse(Code::bad_value,
            Message("{nodes} cannot be dealt into {groups}", as_count(std::ssize(nodes), "node"),
                    as_count(stride, "group")),
-           "Give whole nodes, and at least one for each group.");
+           "Give at least one node for each group.");
   std::vector<Job> jobs(static_cast<std::size_t>(stride), Job{job.operation});
   for (std::size_t place = 0; place < nodes.size(); ++place)
     jobs[place % jobs.size()].nodes.push_back(nodes[place]);

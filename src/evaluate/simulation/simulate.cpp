@@ -122,7 +122,8 @@ JobMix choose_variants(const RoutedFabric& fabric, const TrialCache& book,
 }
 
 /// The range of a row. At its fast end the library takes the best algorithm. At its slow end it
-/// keeps to a ring, its steps are slow, and rack systems reach only their share.
+/// keeps to a ring, its steps are slow, and rack systems reach only their share. It is never
+/// narrower than the usual error below, and the links' overhead above.
 void add_range(SizeResult& row, const TrialCache& book, const JobMix& variants,
                const JobTrial& median, const Collectives& constants) {
   const Ranks& ranks = *variants.front().ranks;
@@ -136,13 +137,16 @@ void add_range(SizeResult& row, const TrialCache& book, const JobMix& variants,
     if (variant.algorithm == Algorithm::ring)
       slow_us = std::max(slow_us, std::min(trial.time_us(row.bytes, factor), factor * row.time_us));
   }
-  double share = row.time_us / slow_us;
+  constexpr double usual_error = 0.15;
+  double share = std::min(row.time_us / slow_us, 1 - usual_error);
   if (ranks.crosses_racks() && !is_pattern(ranks.operation))
     share =
         std::min(share, ranks.operation == Operation::alltoall ? constants.slow_racks_alltoall_share
                                                                : constants.slow_racks_share);
   row.low_busbw_gb_s = std::min(row.min_busbw_gb_s, row.busbw_gb_s * share);
-  row.high_busbw_gb_s = std::max(row.max_busbw_gb_s, row.busbw_gb_s * alone_us / best_us);
+  row.high_busbw_gb_s =
+      std::max(row.max_busbw_gb_s,
+               row.busbw_gb_s * std::max(alone_us / best_us, 1 / constants.fabric_efficiency));
 }
 
 void add_row(JobResult& result, const std::vector<const JobTrial*>& trials, Algorithm algorithm,

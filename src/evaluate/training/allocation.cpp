@@ -8,9 +8,11 @@
 
 #include <fmt/format.h>
 
+#include "evaluate/resilience/services.hpp"
 #include "evaluate/simulation/request.hpp"
 #include "evaluate/simulation/review.hpp"
 #include "evaluate/simulation/schedule.hpp"
+#include "support/disjoint_sets.hpp"
 
 namespace railwright {
 namespace {
@@ -56,6 +58,40 @@ bool can_train(const RoutedFabric& fabric, std::uint32_t node, bool needs_fabric
   return !fabric.stopped[node];
 }
 
+/// Keeps the largest set of domains that reach one another on every rail. Returns the GPUs that
+/// it drops.
+Count keep_largest_part(const RoutedFabric& fabric, std::vector<Ranks::Domain>& domains) {
+  const GpuPorts& ports = fabric.ports;
+  // Subnets count as one where a GPU has a plane in each.
+  DisjointSets joined(fabric.graph.subnets + 1);
+  const auto part_of = [&](const Ranks::Domain& domain) {
+    std::vector<std::uint32_t> part;
+    for (std::uint32_t way = 0; way < ports.per_node; ++way) {
+      std::uint32_t first = fabric.graph.subnets;
+      for (const GpuPorts::Lane& lane :
+           ports.lanes_of((domain.gpus.front() / ports.gpus * ports.per_node) + way)) {
+        if (!lane.link) continue;
+        const std::uint32_t subnet = fabric.graph.vertices[lane.leaf].subnet;
+        if (first == fabric.graph.subnets) first = subnet;
+        joined.unite(first, subnet);
+      }
+      part.push_back(joined.find(first));
+    }
+    return part;
+  };
+  for (const Ranks::Domain& domain : domains) part_of(domain);
+  std::map<std::vector<std::uint32_t>, Count> gpus;
+  for (const Ranks::Domain& domain : domains) gpus[part_of(domain)] += std::ssize(domain.gpus);
+  if (gpus.size() < 2) return 0;
+  const auto largest =
+      std::ranges::max_element(gpus, {}, [](const auto& part) { return part.second; });
+  std::erase_if(domains,
+                [&](const Ranks::Domain& domain) { return part_of(domain) != largest->first; });
+  Count dropped = -largest->second;
+  for (const auto& part : gpus) dropped += part.second;
+  return dropped;
+}
+
 }  // namespace
 
 PlatformFacts rated_platform(const Design& design, const NodeGroup& group) {
@@ -86,7 +122,8 @@ TrainingJob::TrainingJob(const Design& design, const std::string& text) {
   group = in_one_domain ? first.group : group_of_jobs(design, {listed});
 }
 
-GpuAllocation allocate_gpus(const RoutedFabric& fabric, const TrainingJob& job) {
+GpuAllocation allocate_gpus(const RoutedFabric& fabric, const Outage& outage,
+                            const TrainingJob& job) {
   const GpuPorts& ports = fabric.ports;
   Ranks named(fabric, job.listed);
   std::erase_if(named.domains, [&](const Ranks::Domain& domain) {
@@ -97,21 +134,38 @@ GpuAllocation allocate_gpus(const RoutedFabric& fabric, const TrainingJob& job) 
   const bool needs_fabric = named.domains.size() > 1;
 
   GpuAllocation allocation{.node_gpus = named.whole_nodes ? ports.gpus : 1};
+  const std::set<DeviceId> without_storage =
+      outage.causes.empty()
+          ? std::set<DeviceId>()
+          : nodes_without_storage(fabric.design, live_links(fabric.design, outage));
   Count drained = 0;
   for (Ranks::Domain& domain : named.domains) {
     drained += static_cast<Count>(std::erase_if(domain.gpus, [&](std::uint32_t gpu) {
-      return !can_train(fabric, gpu / ports.gpus, needs_fabric);
+      return !can_train(fabric, gpu / ports.gpus, needs_fabric) ||
+             without_storage.contains(ports.nodes[gpu / ports.gpus]);
     }));
-    if (domain.gpus.empty()) continue;
+  }
+  std::erase_if(named.domains, [](const Ranks::Domain& domain) { return domain.gpus.empty(); });
+  allocation.drained_nodes = ceil_div(drained, ports.gpus);
+  if (named.domains.empty())
+    refuse(
+        Code::job_partitioned,
+        Message("each of the job's {nodes} is down, or has lost {}",
+                as_count(allocation.drained_nodes, "node"),
+                without_storage.empty() ? "a GPU's last link" : "its storage or a GPU's last link"),
+        "It would fail, not slow down. 'railwright analyze' shows what is lost.");
+  const Count parted = keep_largest_part(fabric, named.domains);
+  allocation.parted_nodes = ceil_div(parted, ports.gpus);
+  drained += parted;
+  for (Ranks::Domain& domain : named.domains) {
     allocation.gpus += std::ssize(domain.gpus);
     ++allocation.domain_sizes[std::ssize(domain.gpus)];
     allocation.domains.push_back(std::move(domain.gpus));
   }
-  allocation.drained_nodes = ceil_div(drained, ports.gpus);
-  if (allocation.gpus == 0 || (drained == 0 && job.nodes > allocation.gpus / ports.gpus))
+  if (drained == 0 && job.nodes > allocation.gpus / ports.gpus)
     refuse(Code::bad_value,
            Message("the group {group} has {nodes} that can train together", fabric.group.name,
-                   as_count(allocation.gpus / ports.gpus, "working node")),
+                   as_count(allocation.gpus / ports.gpus, "node")),
            "Ask for fewer nodes, or name those of another group.");
   const Count asked = job.nodes.value_or(0) * ports.gpus;
   const bool has_all_asked = job.nodes && asked <= allocation.gpus;

@@ -17,7 +17,8 @@ struct GpuAllocation {
   std::map<Count, Count> domain_sizes;              ///< How many domains have each size.
   Count gpus = 0;                                   ///< How many of them the job has.
   Count node_gpus = 1;
-  Count drained_nodes = 0;  ///< Left out, for having lost their power or a way into the fabric.
+  Count drained_nodes = 0;  ///< Left out, for having lost their power, their storage or a rail.
+  Count parted_nodes = 0;   ///< Left out, for having no path to the others.
   /// Whether its size was nobody's choice, so that a layout need not use all of it.
   bool is_loose = false;
 
@@ -38,8 +39,10 @@ struct TrainingJob {
   std::optional<Count> nodes;
 };
 
-/// Refuses a job that its working nodes cannot hold.
-GpuAllocation allocate_gpus(const RoutedFabric& fabric, const TrainingJob& job);
+/// Of a fabric that has fallen apart, it takes the largest part. Refuses a job that the group's
+/// nodes cannot hold, or of which none is left.
+GpuAllocation allocate_gpus(const RoutedFabric& fabric, const Outage& outage,
+                            const TrainingJob& job);
 
 /// The platform's facts. A pack that is older than its GPU's rates takes the built-in ones.
 PlatformFacts rated_platform(const Design& design, const NodeGroup& group);

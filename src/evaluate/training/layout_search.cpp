@@ -28,24 +28,33 @@ StepWork work_of(const TrainingRun& run, const ParallelLayout& layout) {
   return {run, layout, layer, memory_of(run, layout, layer)};
 }
 
-std::vector<TimedLayout> screen_layouts(const LayoutSpace& space, const FabricTimer& timer,
-                                        const Control& control) {
-  std::vector<TimedLayout> all;
+void IdealSteps::lower_to(const TrainingConstants& constants, StepWork& work) {
+  for (Exchange& exchange : work.exchanges) exchange.call_s *= exchange.crosses_fabric ? 0 : 1;
+  free_fabric_s = std::min(free_fabric_s, time_step(constants, work).total());
+  work.exchanges.clear();
+  free_exchanges_s = std::min(free_exchanges_s, time_step(constants, work).total());
+}
+
+ScreenedLayouts screen_layouts(const LayoutSpace& space, const FabricTimer& timer,
+                               const Control& control) {
+  ScreenedLayouts all;
   const NearMiss miss = each_layout(
       space, control,
       [&](const ParallelLayout& layout, const LayerShare& layer, const GpuMemory& memory) {
         StepWork work(space.run, layout, layer, memory);
         timer.estimate(work);
-        all.push_back({layout, time_step(space.run.constants, work).total()});
+        all.layouts.push_back({layout, time_step(space.run.constants, work).total()});
+        all.ideal.lower_to(space.run.constants, work);
       });
-  if (all.empty()) refuse_layout(space, miss, timer, control);
+  if (all.layouts.empty()) refuse_layout(space, miss, timer, control);
   return all;
 }
 
 LayoutSearch search_layouts(const LayoutSpace& space, FabricTimer& timer, const Control& control) {
   control.begin("screening layouts");
-  std::vector<TimedLayout> waiting = screen_layouts(space, timer, control);
-  LayoutSearch search{.screened = std::ssize(waiting)};
+  ScreenedLayouts screened = screen_layouts(space, timer, control);
+  std::vector<TimedLayout>& waiting = screened.layouts;
+  LayoutSearch search{.screened = std::ssize(waiting), .ideal = screened.ideal};
   const auto merit = [&](const TimedLayout& one) {
     const bool idles = !space.allocation.is_loose && one.layout.gpus() < space.allocation.gpus;
     return one.step_s * (idles ? 1 + idle_handicap : 1);

@@ -21,8 +21,7 @@ struct LayoutChanges {
       distance +=
           std::abs(std::log(quotient(std::max<Count>(*given, 1), std::max<Count>(value, 1))));
     }
-    if (layout.gpus() < space.allocation.gpus && !space.allocation.is_loose &&
-        (!space.allows_idle() || changed.empty()))
+    if (layout.gpus() < space.allocation.gpus && !space.allocation.is_loose)
       changed.emplace_back("job", layout.gpus() / space.allocation.node_gpus);
     distance += std::log(quotient(space.allocation.gpus, layout.gpus()));
     recomputes = space.recompute && layout.recompute > *space.recompute;

@@ -41,13 +41,6 @@ TrainingConstants constants_for_gpu(const Catalog& catalog, const std::string& g
          "Add an entry under training in a catalog file.");
 }
 
-/// The share of the step that goes if some exchanges take no time.
-template <typename Test>
-double share_of_exchanges(const Training& training, StepWork work, const Test& is_free) {
-  for (Exchange& exchange : work.exchanges) exchange.call_s *= is_free(exchange) ? 0 : 1;
-  return 1 - (time_step(training.run.constants, work).total() / training.time.total());
-}
-
 void describe_step(const RoutedFabric& fabric, FabricTimer& timer, Training& training) {
   StepWork work = work_of(training.run, training.layout);
   timer.route(work);
@@ -65,10 +58,10 @@ void describe_step(const RoutedFabric& fabric, FabricTimer& timer, Training& tra
   training.memory =
       memory_of(training.run, training.layout, LayerShare(training.run, training.layout));
   training.time = time_step(training.run.constants, work);
-  training.network_share =
-      share_of_exchanges(training, work, [](const Exchange& one) { return one.crosses_fabric; });
-  training.communication_share =
-      share_of_exchanges(training, work, [](const Exchange&) { return true; });
+  IdealSteps ideal = training.search.ideal;
+  ideal.lower_to(training.run.constants, work);
+  training.network_share = 1 - (ideal.free_fabric_s / training.time.total());
+  training.communication_share = 1 - (ideal.free_exchanges_s / training.time.total());
 }
 
 std::vector<DeviceId> nodes_in_use(const RoutedFabric& fabric, const GpuAllocation& allocation,
@@ -85,16 +78,26 @@ void add_caveats(const Design& design, const GpuAllocation& allocation, const Tr
     training.diagnostics.emplace_back(Code::prediction_caveat, message, fix);
   };
   if (allocation.drained_nodes > 0)
-    note(Message("the job leaves out {nodes} with no power or with a GPU cut off from the fabric",
-                 as_count(allocation.drained_nodes, "node")),
-         "A job that was running on them would stop, and start again on the rest.");
+    note(
+        Message(
+            "the job leaves out {nodes} with no power, no storage or a GPU cut off from the fabric",
+            as_count(allocation.drained_nodes, "node")),
+        "A job that was running on them would stop, and start again on the rest.");
+  if (allocation.parted_nodes > 0)
+    note(
+        Message("the fabric is partitioned, so the job leaves out {nodes} with no path to the rest",
+                as_count(allocation.parted_nodes, "node")),
+        "A job that was running across the parts would stop.");
+  if (!training.failed.empty() && training.interruptions.checkpoints)
+    note("the time of a checkpoint takes no account of the failures",
+         "If storage has lost bandwidth, give the time of a checkpoint.");
   if (const Count idle = allocation.gpus - training.layout.gpus(); idle > 0)
     note(Message("the layout leaves {idle_gpus} of the job's {gpus} idle", as_number(idle),
                  as_count(allocation.gpus, "GPU")),
          "A batch that more counts of GPUs divide may use them.");
   const Count all_nodes = std::ranges::count(design.devices, Role::node, &Device::role);
-  const Count others =
-      all_nodes - allocation.drained_nodes - (allocation.gpus / allocation.node_gpus);
+  const Count others = all_nodes - allocation.drained_nodes - allocation.parted_nodes -
+                       (allocation.gpus / allocation.node_gpus);
   if (others > 0 && job.listed.nodes.empty() && !job.nodes)
     note(Message(
              "the job runs on the group {group}, and leaves out {nodes} that cannot train with it",
@@ -138,9 +141,11 @@ TrainingRun training_run(const Design& design, const NodeGroup& group, const Wor
   run.peak_flops = 1e12 * peaks.at(index_of(run.precision)).value_or(0);
   if (run.peak_flops == 0)
     refuse(Code::bad_value,
-           Message("the GPUs of {platform} do not multiply in {precision}", id,
-                   name_of(run.precision)),
-           rates.fp8 ? "Choose fp8 or bf16." : "Choose bf16.", "workload.precision");
+           Message("the catalog has no rate for {precision} on the GPUs of {platform}",
+                   name_of(run.precision), id),
+           fmt::format("Choose {}, or give platforms.{}.tflops in a catalog file if they have it.",
+                       rates.fp8 ? "fp8 or bf16" : "bf16", id),
+           "workload.precision");
   run.memory_bytes_s =
       1e12 * fact(platform.gpu_memory_tb_s, "gpu_memory_tb_s") * run.constants.memory_efficiency;
   run.usable_bytes =
@@ -168,7 +173,7 @@ Training predict_training(const Design& design, const Workload& workload, const 
   training.failed = outage.causes;
   control.begin("routing");
   const RoutedFabric fabric(design, outage, job.group);
-  const GpuAllocation allocation = allocate_gpus(fabric, job);
+  const GpuAllocation allocation = allocate_gpus(fabric, outage, job);
   training.job_gpus = allocation.gpus;
   Simulation settings{.platform = group.platform};
   if (fabric.network != nullptr && !group.rails.empty()) {

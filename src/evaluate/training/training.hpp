@@ -39,7 +39,8 @@ struct Training {
   GpuMemory memory;
   std::vector<RoutedExchange> exchanges;
   StepTime time;
-  /// Of the step, what would go if the exchanges over the fabric took no time, and if all did.
+  /// Of the step, what would go with the best layout if the exchanges over the fabric took no time,
+  /// and if all did.
   double network_share = 0;
   double communication_share = 0;
 

@@ -211,7 +211,14 @@ void read_racks(PackReader& reader) {
     for (const HallId id : design.halls.ids()) {
       if (own && *own != id.index() + 1) continue;
       Hall& hall = design.halls[id];
-      hall.cross_trays.push_back(from_metres(row.required_number("x_m", floor_position)));
+      const Millimetres x = from_metres(row.required_number("x_m", floor_position));
+      if (std::ranges::count(hall.cross_trays, x) > 0)
+        reader.diagnostics.merge({Code::duplicate_name,
+                                  Message("a second tray crosses the hall at {x_m}", as_metres(x)),
+                                  "Keep one row for each tray.",
+                                  {},
+                                  row.where()});
+      hall.cross_trays.push_back(x);
       if (const std::optional<double> exit = row.number("exit_y_m", floor_position))
         hall.exit_y = from_metres(*exit);
     }

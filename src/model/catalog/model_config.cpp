@@ -101,12 +101,18 @@ void read_qwen_experts(ConfigReader& config) {
 
 void read_deepseek(ConfigReader& config) {
   read_llama(config);
-  if (!config.copy("experts", {"n_routed_experts"})) return;
+  if (config.fields.find("n_routed_experts") == nullptr &&
+      config.fields.find("num_experts_per_tok") == nullptr)
+    return;
+  config.need("experts", {"n_routed_experts"});
   config.need("active_experts", {"num_experts_per_tok"});
   config.need("expert_width", {"moe_intermediate_size"});
   config.set("shared_width",
              config.whole("n_shared_experts", 0) * config.whole("moe_intermediate_size"));
-  const Count first = config.whole("first_k_dense_replace", 0);
+  const Count first =
+      config.fields
+          .whole("first_k_dense_replace", {Unit::count, 0, static_cast<double>(config.layers())})
+          .value_or(0);
   const Count step = std::max<Count>(config.whole("moe_layer_freq", 1), 1);
   Count dense = 0;
   for (Count layer = 0, layers = config.layers(); layer < layers; ++layer)

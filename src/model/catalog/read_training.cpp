@@ -42,6 +42,7 @@ void read_feed_forward(Fields& fields, Transformer& model) {
         fields.whole("dense_layers", {Unit::count, 0, static_cast<double>(model.layers)})
             .value_or(0);
   }
+  if (model.dense_layers == model.layers) model.experts = model.active_experts = 0;
   model.feed_forward = model.dense_layers > 0 ? fields.required_whole("feed_forward", a_width)
                                               : fields.whole("feed_forward", a_width).value_or(0);
 }

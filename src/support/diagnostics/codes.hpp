@@ -124,6 +124,7 @@ enum class Cause : std::uint8_t { input, design };
   X(no_subnet_manager, "NO_SUBNET_MANAGER", error, design, "An InfiniBand subnet lacks an attached manager and standby.") \
   X(bill_mismatch, "BILL_MISMATCH", error, design, "The bill differs from the count of the tables.") \
   X(job_partitioned, "JOB_PARTITIONED", error, design, "Some GPUs of a job have no path to others, so it has no time to predict.") \
+  X(growth_replanned, "GROWTH_REPLANNED", warning, design, "A pack's edits keep it from growing as its spec planned, so it grows in place.") \
   X(layout_uneven, "LAYOUT_UNEVEN", error, input, "A training layout does not divide the model, the batch or the job's GPUs.") \
   X(out_of_gpu_memory, "OUT_OF_GPU_MEMORY", error, design, "A training layout needs more memory than a GPU has.") \
   X(unknown_architecture, "UNKNOWN_ARCHITECTURE", error, input, "A config.json is of a family of models that cannot be predicted.") \
