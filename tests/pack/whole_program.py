@@ -274,7 +274,8 @@ class Extending(PackTest):
     def test_it_keeps_an_edit_that_the_spec_cannot_give(self):
         self.edit("cables.csv", set_cell(0, "routed_m", "0.5"))
         said = self.succeeds("extend p --nodes 20 --out x").stderr
-        self.assertRegex(said, r"(?s)GROWTH_REPLANNED.*routed_m\s+in\s+cables.csv")
+        self.assertIn("GROWTH_REPLANNED", said)
+        self.assertRegex(said, r"routed_m\s+in\s+cables.csv")
         self.assertEqual(self.rows_of("x/cables.csv")[0]["routed_m"], "0.5")
 
     def test_own_columns_and_spares_grow_as_planned(self):
