@@ -252,7 +252,8 @@ def outputs_of(program, source, released):
                     found[name] = digest_of([out / "pack" / name], widths)
         # The workbook repeats the tables, and a zip's bytes depend on the libraries' versions.
         for name in sorted(set(released["formats"]) - {"xlsx", "cvt"}):
-            words = with_released_thresholds(program, source, out) if name == "acceptance" else [source]
+            restores = name == "acceptance"
+            words = with_released_thresholds(program, source, out) if restores else [source]
             result = program.run("export", *words, "--format", name, "--out", f"{out}/{name}/")
             files = sorted(path for path in (out / name).rglob("*")
                            if path.is_file() and not ADDED.search(str(path)))

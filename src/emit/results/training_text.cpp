@@ -118,8 +118,10 @@ std::vector<std::pair<std::string, std::string>> training_facts(const Training& 
                             whole_number(training.tokens_per_s_per_gpu()),
                             duration_text(training.time.total()))},
       {"Network",
-       fmt::format("the fabric costs {} of the step, and all exchanges {}",
-                   share_text(training.network_share), share_text(training.communication_share))},
+       fmt::format(
+           "the fabric costs {} of the step, and all exchanges {}{}",
+           share_text(training.network_share), share_text(training.communication_share),
+           training.search.screened > 1 ? ", counting the faster layouts that they rule out" : "")},
       {"Run", run_text(training)},
       {"Cost", token_cost_text(training)},
       {"Utilization", fmt::format("{} TFLOPS for each GPU, {} of its {} peak",

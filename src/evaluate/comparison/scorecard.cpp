@@ -28,7 +28,7 @@ void add_predictions(const Design& design, const Control& control, Scorecard& ca
 
 void add_strided_groups(const Design& design, const Control& control, Scorecard& card) {
   constexpr Count usual_groups = 16;
-  card.strided_groups = static_cast<int>(std::min(usual_groups, card.metrics.summary.nodes / 2));
+  card.strided_groups = static_cast<int>(std::min(usual_groups, card.metrics.summary.nodes / 4));
   if (card.strided_groups < 2 || !card.all_reduce_gb_s) return;
   const Simulation simulation = simulate(
       design, {.jobs = strided_jobs(design, {}, card.strided_groups), .sizes = {scorecard_bytes}},

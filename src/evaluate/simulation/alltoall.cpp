@@ -42,7 +42,10 @@ Schedule add_alltoall(Traffic& traffic, const Ranks& ranks, Algorithm algorithm)
   const Count stride = by_rail ? ports.per_node : 1;
   const Count shifts = ranks.domains.size() > 1 ? (count / stride) - 1 : 0;
   const Count jobs = traffic.rules.jobs;
-  const Count sampled = std::min(shifts, std::max(max_connections / jobs / count, min_shifts));
+  // Where it must sample, half the sample moves the result about as much as another hash does.
+  const bool is_hashed = traffic.rules.routing == Routing::ecmp && count * shifts > max_connections;
+  const Count budget = max_connections / jobs / (is_hashed ? 2 : 1);
+  const Count sampled = std::min(shifts, std::max(budget / count, min_shifts));
   const bool separate =
       count * shifts <= std::min(max_separate_flows, max_separate_flows_in_all / jobs);
   const double size = 1.0 / ranks.gpus;

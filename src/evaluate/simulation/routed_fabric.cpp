@@ -55,7 +55,9 @@ RoutedFabric::RoutedFabric(const Design& of, const Outage& outage, GroupId like)
     capacities[pool_of(arc)] += capacities[arc];
   }
   for (std::uint32_t lane = 0; lane < ports.lanes.size(); ++lane) {
-    if (const LinkId link = ports.lanes[lane].link)
+    const LinkId link = ports.lanes[lane].link;
+    lane_subnets_.push_back(link ? graph.vertices[ports.lanes[lane].leaf].subnet : nowhere);
+    if (link)
       capacities[lane_resource(lane, out)] = capacities[lane_resource(lane, in)] =
           gb_s_of(design.links[link].gbps);
   }
@@ -176,7 +178,7 @@ double RoutedFabric::delay_us(std::uint32_t from, std::uint32_t to) const {
   for (std::uint32_t lane = 0; lane < ports.per_endpoint; ++lane) {
     const GpuPorts::Lane& near = ports.lanes_of(from)[lane];
     const GpuPorts::Lane& far = ports.lanes_of(to)[lane];
-    if (!joins(near, far)) continue;
+    if (!joins((from * ports.per_endpoint) + lane, (to * ports.per_endpoint) + lane)) continue;
     double ns =
         cable_delay_ns(design, near.link) + switch_ns(near.leaf) + cable_delay_ns(design, far.link);
     for (std::uint32_t at = near.leaf; at != far.leaf;) {

@@ -38,10 +38,9 @@ class RoutedFabric {
   /// "gpu0001:3".
   [[nodiscard]] std::string name_of_gpu(std::uint32_t gpu) const;
 
-  /// Whether a lane of one endpoint has a path to the same lane of another.
-  [[nodiscard]] bool joins(const GpuPorts::Lane& from, const GpuPorts::Lane& to) const {
-    return from.link && to.link &&
-           graph.vertices[from.leaf].subnet == graph.vertices[to.leaf].subnet;
+  /// Whether one lane has a path to another.
+  [[nodiscard]] bool joins(std::uint32_t from, std::uint32_t to) const {
+    return lane_subnets_[from] != nowhere && lane_subnets_[from] == lane_subnets_[to];
   }
 
   /// The arc from a switch toward a leaf. `pick(count)` chooses among those that are equally short.
@@ -86,8 +85,9 @@ class RoutedFabric {
   std::uint32_t first_pool_;
   /// The peer links from one switch to another are a pool too. These follow the other pools.
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> peer_pools_;
-  std::vector<std::uint32_t> addresses_;  ///< By lane.
-  std::vector<std::uint32_t> strides_;    ///< By switch.
+  std::vector<std::uint32_t> lane_subnets_;  ///< Nowhere for a lane that is down.
+  std::vector<std::uint32_t> addresses_;     ///< By lane.
+  std::vector<std::uint32_t> strides_;       ///< By switch.
 };
 
 }  // namespace railwright

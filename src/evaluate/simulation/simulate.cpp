@@ -31,23 +31,23 @@ class TrialCache {
 
   void run(const std::vector<JobMix>& mixes, bool every_seed) {
     const std::size_t seeds = routing_ == Routing::ecmp && every_seed ? request_.seeds : 1;
-    std::vector<decltype(trials_)::iterator> fresh;
+    std::vector<std::pair<decltype(trials_)::iterator, std::size_t>> fresh;
     for (const JobMix& mix : mixes) {
       const auto place = trials_.try_emplace(mix).first;
-      if (place->second.size() >= seeds) continue;
-      place->second.resize(seeds);
-      fresh.push_back(place);
+      for (; place->second.size() < seeds; place->second.emplace_back())
+        fresh.emplace_back(place, place->second.size());
     }
     // A thread costs more than a small trial, and each holds a copy of a large fabric's resources.
     const std::size_t resources = fabric_.capacities.size();
     const std::size_t threads = resources < 4096 ? 1 : resources < 1'000'000 ? 8 : 2;
     in_parallel(
-        fresh.size() * seeds,
+        fresh.size(),
         [&](std::size_t index) {
-          auto& [mix, by_seed] = *fresh[index / seeds];
-          const TrafficRules rules{routing_, request_.queue_pairs, request_.seed + (index % seeds),
+          const std::size_t seed = fresh[index].second;
+          auto& [mix, by_seed] = *fresh[index].first;
+          const TrafficRules rules{routing_, request_.queue_pairs, request_.seed + seed,
                                    request_.seed, std::ssize(request_.jobs)};
-          by_seed[index % seeds] = run_trial(fabric_, rules, mix, control_);
+          by_seed[seed] = run_trial(fabric_, rules, mix, control_);
         },
         threads);
   }
@@ -93,6 +93,27 @@ JobMix variants_for(const Ranks& ranks, const SimulationRequest& request, bool s
     if (algorithm != Algorithm::sharp || sharp) variants.push_back({&ranks, algorithm});
   }
   return variants;
+}
+
+/// Those of one job's variants that are near enough to the best, at some size, for another hash to
+/// make them win.
+std::vector<JobMix> contenders_among(const RoutedFabric& fabric, const TrialCache& book,
+                                     const std::vector<JobMix>& alone,
+                                     const std::vector<Count>& sizes) {
+  constexpr double near_enough = 1.3;
+  std::vector<JobMix> contenders = alone;
+  std::erase_if(contenders, [&](const JobMix& own) {
+    return std::ranges::all_of(sizes, [&](Count bytes) {
+      return std::ranges::any_of(alone, [&](const JobMix& other) {
+        const JobVariant& rival = other.front();
+        const JobTrial& trial = book.median_alone(rival, bytes);
+        return !trial.unjoined && is_usual(fabric, *rival.ranks, rival.algorithm) &&
+               near_enough * trial.time_us(bytes) <
+                   book.median_alone(own.front(), bytes).time_us(bytes);
+      });
+    });
+  });
+  return contenders;
 }
 
 /// Each job's fastest variant with the fabric to itself. Jobs of one shape choose together, as a
@@ -222,7 +243,9 @@ Simulation simulate(const Design& design, const SimulationRequest& request,
     for (const JobVariant& variant : variants_for(jobs[job], request, simulation.sharp))
       alone.push_back({variant});
   }
-  book.run(alone, jobs.size() == 1);
+  const std::vector<Count> sizes = sizes_of(request);
+  book.run(alone, false);
+  if (jobs.size() == 1) book.run(contenders_among(fabric, book, alone, sizes), true);
   std::map<std::size_t, JobMix> workable;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     if (simulation.jobs[job].partitioned) continue;
@@ -239,7 +262,6 @@ Simulation simulate(const Design& design, const SimulationRequest& request,
                 fabric.name_of_gpu(unjoined.second)));
   }
 
-  const std::vector<Count> sizes = sizes_of(request);
   for (const Count bytes : sizes) {
     const JobMix mix = choose_variants(fabric, book, workable, bytes);
     book.run({mix}, true);

@@ -14,13 +14,20 @@ Traffic::Traffic(const RoutedFabric& over, const TrafficRules& given)
       rules(given),
       rails_apart_(over.network != nullptr && over.network->layout == Layout::rail_only),
       seed_(scramble(0, given.hash_seed)),
-      numbers_(over.capacities.size(), nowhere) {}
+      numbers_(over.capacities.size(), nowhere),
+      loads_(over.capacities.size()),
+      lane_share_(1.0 / over.ports.per_endpoint) {
+  // Room that is never written costs nothing, and growing into it would.
+  for (std::vector<std::uint32_t>* list : {&resources, &touched_, &loaded_arcs_})
+    list->reserve(loads_.size());
+  problem.capacities.reserve(loads_.size());
+  problem.demands.reserve(loads_.size());
+}
 
 void Traffic::add_resource(std::uint32_t resource, double capacity) {
   numbers_[resource] = problem.resources();
   problem.capacities.push_back(capacity);
   resources.push_back(resource);
-  loads_.push_back(0);
 }
 
 /// Loads the two hosts' links, and calls `on_lane(from leaf, to lane, weight)` where leaves differ.
@@ -32,12 +39,14 @@ void Traffic::each_lane(std::uint32_t from, std::uint32_t to, double weight,
   const std::span<const GpuPorts::Lane> far = fabric.ports.lanes_of(to);
   int joined = 0;
   for (std::uint32_t lane = 0; lane < lanes; ++lane)
-    joined += fabric.joins(near[lane], far[lane]) ? 1 : 0;
+    joined += fabric.joins((from * lanes) + lane, (to * lanes) + lane) ? 1 : 0;
   if (joined == 0 && !unjoined)
     unjoined = {fabric.ports.first_gpu(from), fabric.ports.first_gpu(to)};
+  const double part =
+      std::cmp_equal(joined, lanes) ? weight * lane_share_ : weight / std::max(joined, 1);
   for (std::uint32_t lane = 0; lane < lanes; ++lane) {
-    if (!fabric.joins(near[lane], far[lane])) continue;
-    const double part = weight / joined;
+    if (std::cmp_less(joined, lanes) && !fabric.joins((from * lanes) + lane, (to * lanes) + lane))
+      continue;
     if (part > 0) {
       take(fabric.lane_resource((from * lanes) + lane, RoutedFabric::out), part);
       take(fabric.lane_resource((to * lanes) + lane, RoutedFabric::in), part);
@@ -78,6 +87,7 @@ void Traffic::walk_adaptively(std::uint32_t from, std::uint32_t leaf, double wei
       double capacity = 0;
       for (const std::uint32_t arc : choices) capacity += fabric.capacities[arc];
       numbers_.push_back(nowhere);
+      loads_.push_back(0);
       add_resource(found->second, capacity);
       narrowed_pools_.push_back(fabric.pool_of(choices.front()));
     }
@@ -177,9 +187,14 @@ void Traffic::spread_class(std::uint32_t group) {
   }
   for (const std::uint32_t leaf : hops.leaves[group]) {
     if (arriving_[leaf] == 0) continue;
-    for (const SwitchGraph::Arc& arc : fabric.graph.arcs_of(leaf)) {
-      spread_over(arc.reverse, arriving_[leaf] * held[arc.to] / arrived /
-                                   static_cast<double>(hops.last_hop(arc.to, leaf).size()));
+    const std::span<const SwitchGraph::Arc> arcs = fabric.graph.arcs_of(leaf);
+    for (auto first = arcs.begin(); first != arcs.end();) {
+      const std::uint32_t above = first->to;
+      const auto end =
+          std::find_if(first, arcs.end(), [&](const auto& arc) { return arc.to != above; });
+      const double part =
+          arriving_[leaf] * held[above] / arrived / static_cast<double>(end - first);
+      for (; first != end; ++first) spread_over(first->reverse, part);
     }
   }
 }
@@ -192,7 +207,7 @@ void Traffic::settle_spread() {
   }
   leaving_.clear();
   const std::uint64_t draw = scramble(seed_, connections_++);
-  for (const std::uint32_t index : std::exchange(loaded_arcs_, {})) {
+  for (const std::uint32_t index : loaded_arcs_) {
     const double mean = std::exchange(on_arcs_[index], 0);
     if (rules.routing == Routing::adaptive) {
       take(fabric.pool_of(index), mean);
@@ -208,13 +223,17 @@ void Traffic::settle_spread() {
                                 std::sqrt(mean * hashed_weight_ * (1 - (1 / links))));
     if (load > hashed_weight_ / 2) take(index, load);
   }
+  loaded_arcs_.clear();
 }
 
 void Traffic::end_flow(double size) {
   if (!leaving_.empty()) settle_spread();
   if (touched_.empty()) return;
-  for (const std::uint32_t resource : touched_)
-    problem.demands.push_back({resource, static_cast<float>(std::exchange(loads_[resource], 0))});
+  for (const std::uint32_t resource : touched_) {
+    if (numbers_[resource] == nowhere) add_resource(resource, fabric.capacities[resource]);
+    problem.demands.push_back(
+        {numbers_[resource], static_cast<float>(std::exchange(loads_[resource], 0))});
+  }
   touched_.clear();
   problem.end_flow(size);
 }

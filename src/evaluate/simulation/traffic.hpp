@@ -51,11 +51,9 @@ class Traffic {
   [[nodiscard]] std::uint32_t exit_toward(std::uint32_t from, std::uint32_t to) const;
 
   /// Loads one of the fabric's resources.
-  void take(std::uint32_t resource, double weight) {
-    if (numbers_[resource] == nowhere) add_resource(resource, fabric.capacities[resource]);
-    const std::uint32_t own = numbers_[resource];
-    if (loads_[own] == 0) touched_.push_back(own);
-    loads_[own] += weight;
+  [[gnu::always_inline]] void take(std::uint32_t resource, double weight) {
+    if (loads_[resource] == 0) touched_.push_back(resource);
+    loads_[resource] += weight;
   }
 
   /// Makes a flow of the transfers added since the last one, if there are any. Its size is in the
@@ -85,8 +83,9 @@ class Traffic {
   std::uint64_t seed_;
   std::uint64_t connections_ = 0;
   std::vector<std::uint32_t>
-      numbers_;  ///< The problem's number for each of the fabric's resources.
-  std::vector<double> loads_;
+      numbers_;                ///< The problem's number for each of the fabric's resources.
+  std::vector<double> loads_;  ///< Of the flow so far, on the fabric's resources.
+  double lane_share_;
   std::vector<std::uint32_t> touched_;
 
   /// Under adaptive routing, the resource for those uplinks of a leaf that lead to a class, where

@@ -36,7 +36,15 @@ class SolvedJobs {
           stage.ns_per_byte = std::max(stage.ns_per_byte, times[flow]);
       }
     }
-    index_loads();
+    const FlowProblem& problem = traffic_.problem;
+    seen_by_.resize(problem.resources());
+    whole_times_.resize(problem.resources());
+    for (flow = 0; flow < problem.flows(); ++flow) {
+      latest_ = std::max(latest_, times[flow]);
+      for (const Demand& demand : problem.demands_of(flow))
+        whole_times_[demand.resource] +=
+            demand.weight * problem.sizes[flow] / problem.capacities[demand.resource];
+    }
   }
 
   /// Names the busiest resources of those of these flows that end last.
@@ -46,21 +54,21 @@ class SolvedJobs {
     if (first_flow == end_flow) return;
     const double last = *std::max_element(times.begin() + first_flow, times.begin() + end_flow);
     // A resource is no busier than with all that ever crosses it, which rules most of them out.
-    std::vector<std::pair<double, std::uint32_t>> bounds;
+    std::vector<std::uint32_t> used;
+    used.reserve(whole_times_.size());
     for (std::uint32_t flow = first_flow; flow < end_flow; ++flow) {
       if (times[flow] < alike * last) continue;
       for (const Demand& demand : traffic_.problem.demands_of(flow)) {
         if (std::exchange(seen_by_[demand.resource], end_flow) != end_flow)
-          bounds.emplace_back(whole_times_[demand.resource], demand.resource);
+          used.push_back(demand.resource);
       }
     }
-    std::ranges::make_heap(bounds);
+    const auto bound = [&](std::uint32_t resource) { return whole_times_[resource]; };
     std::vector<std::pair<double, std::uint32_t>> busy;
-    double most = 0;
-    for (; !bounds.empty() && bounds.front().first >= alike * most; bounds.pop_back()) {
-      std::ranges::pop_heap(bounds);
-      const std::uint32_t resource = bounds.back().second;
-      most = std::max(most, busy.emplace_back(busy_time(resource, last), resource).first);
+    double most = busy_time(std::ranges::max(used, {}, bound), last);
+    for (const std::uint32_t resource : used) {
+      if (bound(resource) >= alike * most)
+        most = std::max(most, busy.emplace_back(busy_time(resource, last), resource).first);
     }
     std::erase_if(busy, [&](const auto& one) { return one.first < alike * most; });
     trial.equally_busy = std::ssize(busy);
@@ -96,20 +104,18 @@ class SolvedJobs {
     for (const Demand& demand : problem.demands) ++starts_[demand.resource + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     loads_.resize(problem.demands.size());
-    whole_times_.resize(problem.resources());
-    seen_by_.resize(problem.resources());
     for (std::uint32_t flow = 0; flow < problem.flows(); ++flow) {
       for (const Demand& demand : problem.demands_of(flow)) {
         loads_[starts_[demand.resource + 1]++] = {flow, demand.weight};
-        whole_times_[demand.resource] +=
-            demand.weight * problem.sizes[flow] / problem.capacities[demand.resource];
       }
     }
   }
 
   /// For how long a resource would be full with all that crosses it until `end`. A flow that runs
   /// past then is taken at its mean rate.
-  [[nodiscard]] double busy_time(std::uint32_t resource, double end) const {
+  [[nodiscard]] double busy_time(std::uint32_t resource, double end) {
+    if (end >= latest_) return whole_times_[resource];
+    if (starts_.empty()) index_loads();
     const FlowProblem& problem = traffic_.problem;
     double sent = 0;
     for (std::uint32_t place = starts_[resource]; place < starts_[resource + 1]; ++place) {
@@ -120,6 +126,7 @@ class SolvedJobs {
   }
 
   Traffic traffic_;
+  double latest_ = 0;                  ///< When the last flow ends.
   std::vector<std::uint32_t> starts_;  ///< By resource, into loads_.
   std::vector<Load> loads_;
   std::vector<double> whole_times_;     ///< By resource: for all that crosses it.
