@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/training_support.hpp"
+#include "support/json.hpp"
 
 namespace railwright::test {
 namespace {
