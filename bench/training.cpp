@@ -32,8 +32,7 @@ void screening(benchmark::State& state, const std::string& model) {
   while (state.KeepRunning())
     layouts = static_cast<double>(screen_layouts({run, allocation}, timer, control).layouts.size());
   state.counters["layouts"] = layouts;
-  state.counters["each"] = {
-      layouts, benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
+  state.SetItemsProcessed(state.iterations() * static_cast<Count>(layouts));
 }
 BENCHMARK_CAPTURE(screening, dense, "llama3-405b")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(screening, experts, "deepseek-v3")->Unit(benchmark::kMillisecond);

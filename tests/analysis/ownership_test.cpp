@@ -39,7 +39,7 @@ TEST(Interruptions, TheBestIntervalIsYoungsAndItsGoodputThatOfATrial) {
   EXPECT_NEAR(best_checkpoints(1e6, 2, 0).interval / std::sqrt(2 * 1e6 * 2), 1, 0.002);
 
   const Checkpoints best = best_checkpoints(3600, 60, 300);
-  std::mt19937_64 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed)
   std::exponential_distribution<double> until_stop(1.0 / 3600);
   double useful = 0;
   double spent = 0;
@@ -117,7 +117,7 @@ TEST(Ownership, ASearchRanksByTheCostOfATokenAndUnpricedDesignsApart) {
   for (const BomLine& line : priced.bom) list += priced.catalog.parts[line.part].number + ",1000\n";
   for (const CableType& cable : priced.catalog.cables)
     list += priced.catalog.entries[cable.entry].id + ",1000\n";
-  SearchRequest request{
+  const SearchRequest request{
       read_settings(parse_yaml(spec + ", prices: list.csv}", "spec.yaml")),
       {parse_axis("compute.switch=sn5610,qm9700"), parse_axis("compute.oversubscription=1,4")}};
   const std::vector<Scorecard> found = explore(request, resolver_for({{"list.csv", list}})).designs;

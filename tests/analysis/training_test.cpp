@@ -131,7 +131,7 @@ TEST(Train, NoLayoutThatIsGivenBeatsTheSearch) {
   const Workload open{.model = "mixtral-8x7b", .batch = 1024, .sequence = 4096};
   const Training best = predict_training(design, open, design.catalog);
   EXPECT_LE(best.memory.total(), 76 * gpu_gigabyte);
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
   int ran = 0;
   for (int trial = 0; trial < 24; ++trial) {
     Workload given = open;

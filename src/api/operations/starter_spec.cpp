@@ -16,7 +16,7 @@ constexpr std::string_view introduction =
 # and 'railwright design SPEC --assumptions' lists those used. 'railwright catalog' lists the IDs.
 )";
 
-constexpr std::string_view options = R"(
+constexpr std::string_view starter_options = R"(
 # name: Training cluster
 # grow_to: {gpus: 2048}          # lay out for this size, and install only the present one
 # reference: superpod            # or basepod, enterprise, none
@@ -52,7 +52,7 @@ std::string with_options(const YamlValue& document) {
   std::string spec = "\n" + to_yaml(document);
   std::string rest;
   const YamlValue* group = nullptr;
-  for (const std::string& line : split(options, '\n')) {
+  for (const std::string& line : split(starter_options, '\n')) {
     const std::string key(trim(line.substr(0, line.find(':')).erase(0, 1)));
     if (!line.starts_with("#   ")) group = document.find(key);
     if (group == nullptr) {

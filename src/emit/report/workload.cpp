@@ -46,6 +46,7 @@ Drawing step_chart(const Training& training) {
 
 Drawing failure_chart(const Interruptions& interruptions) {
   std::vector<ChartBar> bars;
+  bars.reserve(interruptions.sources.size());
   for (const FailureSource& source : interruptions.sources)
     bars.push_back({std::string(title_of(source.cause)),
                     {{source.stops_job ? "solid power" : "solid plain", source.per_week()}},
@@ -89,6 +90,7 @@ Markup training_section(const ReportData& data, const Control& control) {
                                    : "The workload cannot be predicted: " + obstacle);
   const Training& training = *predicted;
   std::vector<std::string> notes;
+  notes.reserve(training.diagnostics.size());
   for (const Diagnostic& caveat : training.diagnostics) notes.push_back(sentence(caveat.message));
   return tag("p", training_title(training) + ".") + labelled_list(training_facts(training)) +
          figure(step_chart(training)) +

@@ -170,7 +170,7 @@ GpuAllocation allocate_gpus(const RoutedFabric& fabric, const Outage& outage,
   const Count asked = job.nodes.value_or(0) * ports.gpus;
   const bool has_all_asked = job.nodes && asked <= allocation.gpus;
   if (has_all_asked) allocation.gpus = asked;
-  const bool of_racks = allocation.domain_sizes.rbegin()->first > ports.gpus;
+  const bool of_racks = std::cmp_greater(allocation.domain_sizes.rbegin()->first, ports.gpus);
   allocation.is_loose = !has_all_asked && (drained > 0 || (of_racks && job.listed.nodes.empty()));
   return allocation;
 }
