@@ -29,7 +29,7 @@ class Threads(unittest.TestCase):
             self.runs_clean("design", "--out", folder)
 
     def test_a_design_with_links_enough_for_threads(self):
-        large = ["--platform", "dgx-b300", "--nodes", "160", "--set", "compute.planes=4", "--json"]
+        large = ["--platform", "dgx-b300", "--nodes", "176", "--set", "compute.planes=4", "--json"]
         designed = self.runs_clean("design", spec=large)
         self.assertGreater(json.loads(designed)["summary"]["links"], 10_000)
         self.runs_clean("analyze", spec=large)
