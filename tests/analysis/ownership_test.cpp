@@ -39,7 +39,8 @@ TEST(Interruptions, TheBestIntervalIsYoungsAndItsGoodputThatOfATrial) {
   EXPECT_NEAR(best_checkpoints(1e6, 2, 0).interval / std::sqrt(2 * 1e6 * 2), 1, 0.002);
 
   const Checkpoints best = best_checkpoints(3600, 60, 300);
-  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed)
+  // NOLINTNEXTLINE(bugprone-random-generator-seed,cert-msc32-c,cert-msc51-cpp): tests are seeded.
+  std::mt19937_64 random(1);
   std::exponential_distribution<double> until_stop(1.0 / 3600);
   double useful = 0;
   double spent = 0;

@@ -131,7 +131,8 @@ TEST(Train, NoLayoutThatIsGivenBeatsTheSearch) {
   const Workload open{.model = "mixtral-8x7b", .batch = 1024, .sequence = 4096};
   const Training best = predict_training(design, open, design.catalog);
   EXPECT_LE(best.memory.total(), 76 * gpu_gigabyte);
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+  // NOLINTNEXTLINE(bugprone-random-generator-seed,cert-msc32-c,cert-msc51-cpp): tests are seeded.
+  std::mt19937 random(1);
   int ran = 0;
   for (int trial = 0; trial < 24; ++trial) {
     Workload given = open;
