@@ -108,4 +108,9 @@ std::string DataTable::markdown() const {
   return lines;
 }
 
+std::string figure_text(double value, std::string_view unit) {
+  return (value >= 100 ? number_text(std::llround(value)) : decimal(value, 1)) +
+         (unit.empty() ? "" : " ") + std::string(unit);
+}
+
 }  // namespace railwright

@@ -62,4 +62,7 @@ class DataTable {
 /// A user's text as a phrase of a Markdown page, where it can be nothing but text.
 std::string markdown_text(std::string_view text);
 
+/// A number with its unit, whole from 100 up and to one decimal below.
+std::string figure_text(double value, std::string_view unit = {});
+
 }  // namespace railwright

@@ -43,4 +43,9 @@ std::size_t width_of(std::string_view text) {
       std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
 }
 
+std::string labelled(std::string_view label, std::string_view text) {
+  constexpr std::size_t width = 12;
+  return wrapped(fmt::format("{:{}}", label, width), text, width, width);
+}
+
 }  // namespace railwright

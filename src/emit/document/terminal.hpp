@@ -27,4 +27,7 @@ std::size_t width_of(std::string_view text);
 std::string wrapped(std::string_view lead, std::string_view text, std::size_t indent,
                     std::size_t lead_width);
 
+/// `text`, wrapped beside a column of labels.
+std::string labelled(std::string_view label, std::string_view text);
+
 }  // namespace railwright

@@ -44,11 +44,6 @@ Markup remark(const Markup& text) {
   return classed("p", "remark", text);
 }
 
-std::string figure_text(double value, std::string_view unit) {
-  return (value >= 100 ? number_text(std::llround(value)) : decimal(value, 1)) +
-         (unit.empty() ? "" : " ") + std::string(unit);
-}
-
 std::string sentence(std::string_view text) {
   const std::size_t after = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
   const bool starts_with_word =

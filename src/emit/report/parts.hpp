@@ -27,9 +27,6 @@ Markup thing_link(std::string_view name);
 
 Markup remark(const Markup& text);
 
-/// A number with its unit, whole from 100 up and to one decimal below.
-std::string figure_text(double value, std::string_view unit);
-
 /// Text with a capital and a full stop. A name or a key at its start keeps its spelling.
 std::string sentence(std::string_view text);
 

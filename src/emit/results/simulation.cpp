@@ -16,11 +16,6 @@ std::string flow_end_name(const Design& design, const FlowEnd& end) {
   return design.devices[end.node].name + (end.gpu ? fmt::format(":{}", *end.gpu) : "");
 }
 
-std::string labelled(std::string_view label, std::string_view text) {
-  constexpr std::size_t width = 12;
-  return wrapped(fmt::format("{:{}}", label, width), text, width, width);
-}
-
 std::string size_table(const JobResult& job, bool with_spread, const Style& style) {
   std::vector<std::string> headings{">size (B)",  ">size",         "algorithm",
                                     ">time (us)", ">algbw (GB/s)", ">busbw (GB/s)"};

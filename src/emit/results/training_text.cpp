@@ -10,10 +10,6 @@
 namespace railwright {
 namespace {
 
-std::string whole_number(double value) {
-  return value >= 100 ? number_text(std::llround(value)) : decimal(value, 1);
-}
-
 /// "70.6 billion".
 std::string large_number(double value) {
   for (const auto& [scale, name] :
@@ -21,14 +17,14 @@ std::string large_number(double value) {
     if (value >= scale)
       return fmt::format("{} {}", decimal(value / scale, value < 10 * scale ? 2 : 1), name);
   }
-  return whole_number(value);
+  return figure_text(value);
 }
 
 std::string data_text(double bytes) {
   for (const auto& [scale, unit] : {std::pair{1e12, "TB"}, {1e9, "GB"}, {1e6, "MB"}}) {
-    if (bytes >= scale) return fmt::format("{} {}", whole_number(bytes / scale), unit);
+    if (bytes >= scale) return figure_text(bytes / scale, unit);
   }
-  return whole_number(bytes / 1e3) + " kB";
+  return figure_text(bytes / 1e3, "kB");
 }
 
 std::string share_text(double share) {
@@ -76,10 +72,9 @@ std::string token_cost_text(const Training& training) {
 }
 
 std::string facts_text(const std::vector<std::pair<std::string, std::string>>& facts) {
-  constexpr std::size_t width = 12;
   std::string text;
   for (const auto& [label, said] : facts) {
-    if (!said.empty()) text += wrapped(fmt::format("{:{}}", label, width), said, width, width);
+    if (!said.empty()) text += labelled(label, said);
   }
   return text;
 }
@@ -87,11 +82,11 @@ std::string facts_text(const std::vector<std::pair<std::string, std::string>>& f
 }  // namespace
 
 std::string duration_text(double seconds) {
-  if (seconds < 1) return whole_number(seconds * 1000) + " ms";
+  if (seconds < 1) return figure_text(seconds * 1000, "ms");
   if (seconds < 300) return decimal(seconds, seconds < 10 ? 2 : 1) + " s";
   if (seconds < 7200) return decimal(seconds / 60, 0) + " min";
   if (seconds < 2 * 86'400) return decimal(seconds / 3600, 1) + " h";
-  return whole_number(seconds / 86'400) + " days";
+  return figure_text(seconds / 86'400, "days");
 }
 
 std::string_view title_of(StepCause cause) {
@@ -114,8 +109,8 @@ std::vector<std::pair<std::string, std::string>> training_facts(const Training& 
   const ModelSize& size = training.size;
   return {
       {"Speed", fmt::format("{} tokens a second, or {} for each GPU; a step takes {}",
-                            whole_number(training.tokens_per_s()),
-                            whole_number(training.tokens_per_s_per_gpu()),
+                            figure_text(training.tokens_per_s()),
+                            figure_text(training.tokens_per_s_per_gpu()),
                             duration_text(training.time.total()))},
       {"Network",
        fmt::format(
@@ -125,7 +120,7 @@ std::vector<std::pair<std::string, std::string>> training_facts(const Training& 
       {"Run", run_text(training)},
       {"Cost", token_cost_text(training)},
       {"Utilization", fmt::format("{} TFLOPS for each GPU, {} of its {} peak",
-                                  whole_number(training.tflops_per_gpu()),
+                                  figure_text(training.tflops_per_gpu()),
                                   share_text(training.utilization()), name_of(run.precision))},
       {"Model",
        fmt::format("{} parameters{}; {} of {} in a step", large_number(size.parameters),
@@ -175,9 +170,9 @@ DataTable exchange_table(const Training& training) {
   DataTable table({"Groups", ">GPUs", "Over", ">Calls", ">Each", ">GB/s", "~Busiest"}, "Exchanges");
   for (const auto& [exchange, algorithm, bottleneck] : training.exchanges) {
     table.add({name_of(exchange.cause), number_text(exchange.groups.size),
-               exchange.crosses_fabric ? "fabric" : "scale-up", whole_number(exchange.calls),
+               exchange.crosses_fabric ? "fabric" : "scale-up", figure_text(exchange.calls),
                data_text(exchange.bytes),
-               whole_number(exchange.sent_bytes() / exchange.calls / exchange.call_s / 1e9),
+               figure_text(exchange.sent_bytes() / exchange.calls / exchange.call_s / 1e9),
                bottleneck});
   }
   return table;
