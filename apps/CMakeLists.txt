@@ -3,12 +3,12 @@
 add_library(railwright_server STATIC)
 railwright_add_folder(railwright_server apps/server)
 railwright_embed(railwright_server embedded_app web
-                 *.html *.css *.svg *.js views/*.js)
+                 *.html *.css *.svg *.js */*.js app/*.css)
 railwright_embed(railwright_server embedded_examples examples *.yaml *.csv */*.*)
 target_include_directories(railwright_server PUBLIC .)
 target_link_libraries(railwright_server
   PUBLIC railwright_api
-  PRIVATE OpenSSL::Crypto PkgConfig::HTTPLIB PkgConfig::LIBZIP Threads::Threads)
+  PRIVATE PkgConfig::HTTPLIB PkgConfig::LIBZIP Threads::Threads)
 
 add_executable(railwright)
 railwright_add_folder(railwright apps/cli)

@@ -2,7 +2,6 @@
 
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
-/** @typedef {import('./api.js').Diagnostic} Diagnostic */
 
 /**
  * @template {Element} E
@@ -46,6 +45,9 @@ export function svg(name, attributes = {}, ...children) {
   return fill(document.createElementNS('http://www.w3.org/2000/svg', name), attributes, children);
 }
 
+/** A name that nothing else has. */
+export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join('');
+
 /** @param {string} id An element of index.html. */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -66,10 +68,11 @@ export function button(text, click, attributes = {}) {
  * @param {HTMLElement} control
  */
 export function labelled(text, control) {
-  return h('label', { class: 'control' }, h('span', {}, text), control);
+  control.id ||= newId();
+  return h('div', { class: 'control' }, h('label', { for: control.id }, text), control);
 }
 
-/** @param {[value: string, name: string][]} choices */
+/** @param {string[][]} choices Each is a value and its name. */
 export function options(choices) {
   return choices.map(([value, name]) => h('option', { value }, name));
 }
@@ -85,9 +88,10 @@ export function number(value, places = 0) {
 /**
  * @param {number} count
  * @param {string} one
+ * @param {string} many
  */
-export function counted(count, one) {
-  return `${number(count)} ${one}${count === 1 ? '' : 's'}`;
+export function counted(count, one, many = `${one}s`) {
+  return `${number(count)} ${count === 1 ? one : many}`;
 }
 
 /** @param {number} share It never rounds a loss up to 100%. */
@@ -123,7 +127,7 @@ export function table(name, headings, rows) {
     h('table', { 'aria-label': name }, h('thead', {}, h('tr', {}, ...head)), h('tbody', {}, ...body)));
 }
 
-/** @param {[name: string, value: string, detail?: string][]} figures */
+/** @param {string[][]} figures Each is a name, a value and perhaps a detail. */
 export function tiles(figures) {
   return h('div', { class: 'tiles' }, ...figures.map(([name, value, detail]) =>
     h('div', { class: 'tile' }, h('span', { class: 'name' }, name), h('strong', {}, value), h('small', {}, detail))));
@@ -138,15 +142,38 @@ export function verdict(tone, title, ...children) {
   return h('div', { class: `verdict ${tone}` }, h('strong', {}, title), ...children);
 }
 
-/** @param {Diagnostic[]} diagnostics */
-export function diagnosticList(diagnostics) {
-  return diagnostics.length > 0 && h('ul', { class: 'diagnostics' }, ...diagnostics.map((d) =>
-    h('li', { class: d.severity },
-      h('div', {}, h('span', { class: 'badge' }, capitalised(d.severity)), h('code', {}, d.code),
-        d.path && h('a', { 'data-key': d.path }, h('code', {}, d.path)),
-        d.file && h('code', {}, d.line ? `${d.file}:${d.line}` : d.file)),
-      h('p', {}, sentence(d.message)),
-      d.fix && h('p', { class: 'fix' }, h('strong', {}, 'Fix: '), d.fix))));
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string[][]} rows A cell that a spreadsheet would run as a formula stays text. */
+export function csvText(rows) {
+  return rows.map((row) => `${row.map((cell) => `"${cell.replace(/^[=+@-]/, "'$&").replaceAll('"', '""')}"`).join(',')}\n`).join('');
+}
+
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat('en-GB').format(items);
+
+/**
+ * @param {string} text
+ * @param {string} done What to say afterwards.
+ */
+export function copyText(text, done) {
+  // Browsers keep the newer clipboard from a page that is not served over TLS or from this machine.
+  const write = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+  };
+  document.addEventListener('copy', write, { once: true });
+  const copied = document.execCommand('copy');
+  document.removeEventListener('copy', write);
+  toast(copied ? done : 'This browser does not let the app copy.', 10);
 }
 
 let toastTimer = 0;

@@ -1,8 +1,9 @@
 // Makes the names in sections and drawings lead somewhere, for the mouse and the keyboard.
 
-import { button, diagnosticList, setChildren } from './dom.js';
-import { reasonsOf } from './api.js';
-import { addressWith, go, noFilters, parameter } from './state.js';
+import { setChildren } from './dom.js';
+import { addressWith, go, namesIn, noFilters, parameter } from './address.js';
+import { fitTables } from './tables.js';
+import { addZoom } from './zoom.js';
 
 /**
  * @param {DOMStringMap} data
@@ -10,7 +11,7 @@ import { addressWith, go, noFilters, parameter } from './state.js';
  */
 function destination({ thing, part, term, query, fail, view }) {
   if (thing) return { thing };
-  if (fail) return { view: 'failures', fail, thing: '' };
+  if (fail) return { view: 'failures', fail: [...new Set([...namesIn(parameter('fail')), fail])].join(', '), thing: '' };
   if (view) return { view, thing: '' };
   if (!part && !query) return undefined;
   return { ...noFilters, view: 'cables', thing: '', part: part ?? '', term: term ?? '', query: query ?? '' };
@@ -36,26 +37,17 @@ function addKeys(drawing) {
   });
 }
 
-/** @param {Element} figure */
-function addZoom(figure) {
-  const zoom = button('Enlarge', () => {
-    zoom.textContent = figure.classList.toggle('enlarged') ? 'Fit' : 'Enlarge';
-  }, { class: 'zoom' });
-  figure.prepend(zoom);
-}
-
-/** @param {ParentNode} root */
+/** @param {HTMLElement} root */
 function enliven(root) {
   for (const link of root.querySelectorAll('a')) {
     if (link.hash === '#diagnostics') link.dataset.jump = 'diagnostics';
+    // The spec in the address would make each of a thousand links long, and is found again.
     const changes = destination(link.dataset);
-    if (changes || link.dataset.key) link.href = addressWith(changes ?? {});
+    if (changes || link.dataset.key) link.href = addressWith({ ...changes, spec: '', more: '' });
   }
   for (const drawing of root.querySelectorAll('svg')) addKeys(drawing);
-  for (const figure of root.querySelectorAll('#floor figure')) addZoom(figure);
-  for (const area of root.querySelectorAll('.scroll')) {
-    if (area.scrollWidth > area.clientWidth) area.setAttribute('tabindex', '0');
-  }
+  for (const area of root.querySelectorAll('figure > .scroll')) addZoom(/** @type {HTMLElement} */ (area));
+  fitTables(root);
 }
 
 /** Outlines the shapes of what the side panel shows. */
@@ -83,31 +75,13 @@ export function show(target, ...children) {
   markSelection();
 }
 
-/**
- * Fills an element with what a job makes, or with why the server refused. False if it did.
- * @param {HTMLElement} target
- * @param {() => Promise<import('./dom.js').Child[]>} job
- */
-export async function showResult(target, job) {
-  target.setAttribute('aria-busy', 'true');
-  try {
-    show(target, ...await job());
-    return true;
-  } catch (error) {
-    show(target, diagnosticList(reasonsOf(error)));
-    return false;
-  } finally {
-    target.removeAttribute('aria-busy');
-  }
-}
-
 /** @param {(path: string) => void} focusKey Takes the user to where a spec key is set. */
 export function followLinks(focusKey) {
   document.addEventListener('click', (event) => {
     const origin = /** @type {Element} */ (event.target).closest('a, [data-thing]');
     if (!origin || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const data = /** @type {HTMLElement} */ (origin).dataset;
-    // An href holds the spec as it was when the link was made, so the destination is found anew.
+    // An href has the address as it was when the link was made, so the destination is found anew.
     const changes = destination(data);
     if (changes) go(changes);
     else if (data.key) focusKey(data.key);

@@ -9,7 +9,6 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/run.hpp"
-#include "support/quantity.hpp"
 #include "support/scanner.hpp"
 
 namespace railwright::cli {
@@ -28,10 +27,7 @@ std::pair<std::string, std::string> sides_of(const std::string& pair, const std:
 
 Addition addition_of(const std::string& pair) {
   const auto [what, size] = sides_of(pair, "add", "PLATFORM=NODES");
-  const std::size_t unit = size.find("rack");
-  const double count =
-      parse_quantity(trim(size.substr(0, unit)), {Unit::count, 1, 100'000}, "--add", {});
-  return {what, static_cast<Count>(count), unit != std::string::npos};
+  return parse_addition(what, size, "--add");
 }
 
 /// Without `out`, the change is only shown.
@@ -205,7 +201,7 @@ Command revise_command() {
             Takes::one_each_time},
            {"reroute", "", "Measure every cable again, after places were edited in the tables"},
            {"set", "KEY=VALUE",
-            "Set tenants, or document.revision, date, author or customer. Repeatable",
+            "Set name, prices, tenants, or a key of document, cost or workload. Repeatable",
             Takes::one_each_time},
            catalog_option(),
            {"out", "DIR", "Write the revised pack into this directory"},

@@ -1,4 +1,4 @@
-// The server's calls.
+// The server's calls. Each only translates between JSON and an operation of src/api.
 
 #pragma once
 
@@ -9,17 +9,16 @@
 
 namespace railwright::server {
 
+/// Throws a Refusal for what it cannot answer.
+using Answer = Reply(Call& call, DesignCache& cache);
+
 /// POST /api/NAME.
 struct Endpoint {
   std::string_view name;
   std::vector<std::string> fields;
-  Reply (*answer)(Call&, DesignCache&);  ///< Throws a Refusal for what it cannot answer.
+  Answer* answer;
 };
 
 const std::vector<Endpoint>& endpoints();
-
-// What the app's form is made from, and its edits to the spec.
-Reply answer_start(Call& call, DesignCache& cache);
-Reply answer_spec(Call& call, DesignCache& cache);
 
 }  // namespace railwright::server

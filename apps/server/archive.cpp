@@ -1,11 +1,13 @@
-// Makes a zip archive in memory.
+// Makes and reads zip archives in memory.
 
 #include "server/archive.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 #include <tuple>
 
+#include <fmt/format.h>
 #include <zip.h>
 
 namespace railwright::server {
@@ -16,7 +18,68 @@ void require_zip(bool done) {
   if (!done) throw std::runtime_error("the zip archive could not be made");
 }
 
+using Archive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
+
+[[noreturn]] void refuse_archive(const std::string& name) {
+  refuse(Code::file_unreadable, "the file is not a whole zip archive without a password",
+         "Make it again, or give its files.", {}, {name});
+}
+
+/// Empty for a folder, and for what a desktop hides.
+std::string path_inside(const std::string& entry, const std::string& archive) {
+  const std::string path = replace_all(entry, "\\", "/");
+  std::vector<std::string> parts = split(path, '/');
+  if (path.starts_with('/') || path.find(':') == 1 || std::ranges::count(parts, "..") > 0)
+    refuse(Code::bad_value,
+           Message("the archive names a path outside itself: {entry}", as_quoted(entry)),
+           "Make it again from inside the folder.", {}, {archive});
+  std::erase(parts, ".");
+  const auto is_hidden = [](const std::string& part) {
+    return part.starts_with('.') || part == "__MACOSX";
+  };
+  return path.ends_with('/') || std::ranges::any_of(parts, is_hidden) ? "" : join(parts, "/");
+}
+
 }  // namespace
+
+Uploads files_in_archive(const std::string& bytes, const std::string& name, ArchiveRoom& room,
+                         const Control& control) {
+  zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+  const Archive archive(zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard);
+  if (!archive) {
+    zip_source_free(source);
+    refuse_archive(name);
+  }
+  std::vector<zip_stat_t> entries;
+  for (zip_int64_t i = 0; i < zip_get_num_entries(archive.get(), 0); ++i) {
+    zip_stat_t& entry = entries.emplace_back();
+    if (zip_stat_index(archive.get(), i, 0, &entry) != 0) refuse_archive(name);
+    if (--room.files < 0 || entry.size > static_cast<zip_uint64_t>(room.bytes))
+      refuse(Code::limit_exceeded,
+             Message("the archive unpacks to over the limit of {max_files} files or {limit_mb} MB",
+                     as_number(ArchiveRoom().files), ArchiveRoom().bytes >> 20U),
+             "Use the command line for files of this size.", {}, {name});
+    room.bytes -= static_cast<Count>(entry.size);
+  }
+  Uploads files;
+  for (const zip_stat_t& entry : entries) {
+    control.poll();
+    const std::string path = path_inside(entry.name, name);
+    if (path.empty()) continue;
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
+        zip_fopen_index(archive.get(), entry.index, 0), zip_fclose);
+    // One byte more than it declares shows a false size, and makes the library check the sum.
+    std::string content(entry.size + 1, '\0');
+    if (!file || zip_fread(file.get(), content.data(), content.size()) != std::ssize(content) - 1 ||
+        zip_fread(file.get(), &content.back(), 1) != 0)
+      refuse_archive(name);
+    content.pop_back();
+    if (!files.emplace(path, std::move(content)).second)
+      refuse(Code::duplicate_name, Message("the archive has {entry} twice", as_quoted(path)),
+             "Make it again.", {}, {name});
+  }
+  return files;
+}
 
 Reply archive_of(const std::vector<OutputFile>& files, const std::string& folder,
                  const Control& control) {
@@ -25,11 +88,11 @@ Reply archive_of(const std::vector<OutputFile>& files, const std::string& folder
   const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> memory(
       zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
   require_zip(memory != nullptr);
-  std::unique_ptr<zip_t, void (*)(zip_t*)> archive(
-      zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr), zip_discard);
+  Archive archive(zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr), zip_discard);
   require_zip(archive != nullptr);
   zip_source_keep(memory.get());
   for (const OutputFile& file : files) {
+    control.begin(fmt::format("writing {} of {}", contents.size() + 1, files.size()));
     const std::string& bytes = contents.emplace_back(bytes_of(file, control));
     zip_source_t* source = zip_source_buffer(archive.get(), bytes.data(), bytes.size(), 0);
     const zip_int64_t index =
@@ -43,7 +106,17 @@ Reply archive_of(const std::vector<OutputFile>& files, const std::string& folder
     require_zip(zip_file_set_external_attributes(archive.get(), index, 0, ZIP_OPSYS_UNIX,
                                                  mode << 16U) == 0);
   }
-  require_zip(zip_close(archive.get()) == 0);
+  control.begin("compressing");
+  std::stop_token stop = control.stop;
+  zip_register_cancel_callback_with_state(
+      archive.get(),
+      [](zip_t* /*archive*/, void* token) {
+        return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0;
+      },
+      nullptr, &stop);
+  const bool closed = zip_close(archive.get()) == 0;
+  if (!closed) control.poll();
+  require_zip(closed);
   std::ignore = archive.release();
 
   zip_stat_t status{};

@@ -3,11 +3,15 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "api/operations/result.hpp"
 #include "api/source.hpp"
+#include "server/upload_store.hpp"
+#include "support/files/input_file.hpp"
 
 namespace railwright::server {
 
@@ -16,8 +20,9 @@ constexpr std::size_t max_request_bytes = std::size_t{64} << 20U;
 /// Uploaded files' bytes, by name. A name is only ever a key of this map.
 using Uploads = std::map<std::string, std::string>;
 
-/// What the spec's text is called in diagnostics.
+/// What the spec's text and the pack's folder are called in diagnostics.
 constexpr const char* spec_name = "spec.yaml";
+constexpr const char* pack_name = "pack";
 
 /// The rows of a long table that one answer holds.
 struct Page {
@@ -29,7 +34,10 @@ struct Page {
 class Call {
  public:
   /// Refuses what is not a JSON object, and a field that is not among `fields`.
-  Call(const std::string& body, const std::vector<std::string>& fields);
+  Call(const std::string& body, const std::vector<std::string>& fields,
+       UploadStore* store = nullptr);
+  /// The design that a field of another call gives, as `spec` and `files` or as `pack`.
+  Call(const Call& outer, const std::string& field);
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   ~Call() = default;
@@ -39,24 +47,47 @@ class Call {
   [[nodiscard]] std::string required_text(const std::string& field) const;
   [[nodiscard]] std::vector<std::string> texts(const std::string& field) const;
   [[nodiscard]] Count whole(const std::string& field, Count fallback, Count most) const;
+  [[nodiscard]] bool flag(const std::string& field, bool fallback = false) const;
   /// From `offset` and `limit`.
   [[nodiscard]] Page page() const;
   /// An empty object if the field is absent.
   [[nodiscard]] const Json& object(const std::string& field) const;
-  /// An object whose values are a file's text, or {"base64": its bytes}.
-  [[nodiscard]] Uploads uploads(const std::string& field) const;
+  /// An object whose values are texts, in its order.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> pairs(
+      const std::string& field) const;
+  /// A list of objects, or one.
+  [[nodiscard]] std::vector<const Json*> objects(const std::string& field) const;
+  /// An object whose values are a file's text, {"base64": its bytes} or {"sha256": a kept one}.
+  [[nodiscard]] Uploads uploads(const std::string& field) const {
+    return uploads_in(object(field), field);
+  }
+  [[nodiscard]] Uploads uploads_in(const Json& files, const std::string& field) const;
+  /// The same, with each zip archive as its files.
+  [[nodiscard]] std::vector<InputFile> inputs(const std::string& field) const;
+  /// The same, and refuses if there are none.
+  [[nodiscard]] std::vector<InputFile> required_inputs(const std::string& field) const;
 
-  /// The field `spec`.
-  [[nodiscard]] DesignSource source() const;
+  /// The field `spec`, or the field `pack`, whose files the context can then read.
+  DesignSource source();
+  /// Equal for calls that have the same source.
+  [[nodiscard]] std::string source_hash() const;
 
-  /// The field `files`, which are all that the context can read.
-  [[nodiscard]] const Uploads& files() const { return files_; }
+  /// Lets the context read a pack as this folder. `files` are the pack's, or one zip archive of it.
+  DesignSource add_pack(const std::string& folder, Uploads files);
+  /// Lets the context read one more file.
+  void add_file(const std::string& name, std::string bytes) { files_[name] = std::move(bytes); }
+
+  [[nodiscard]] UploadStore& store() const { return *store_; }
 
   Context context;
 
  private:
+  void open(const std::vector<std::string>& fields);
+
   Json body_;
+  UploadStore* store_;
   Uploads files_;
+  std::map<std::string, Uploads> packs_;  ///< By folder.
   Json no_object_ = Json::object();
 };
 
@@ -74,5 +105,8 @@ struct Reply {
 inline Reply json_reply(const Json& document, int status = 200) {
   return {.body = json_text(document), .status = status};
 }
+
+/// With the warnings of the call's context among its diagnostics.
+Reply json_reply(Json document, const Call& call);
 
 }  // namespace railwright::server

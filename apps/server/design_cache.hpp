@@ -15,7 +15,7 @@ namespace railwright::server {
 /// Safe to call from several threads. Only a design that was built takes a place.
 class DesignCache {
  public:
-  /// The design of the call's `spec` and `files`. If another call is building the same one, this
+  /// The design of the call's spec or pack. If another call is building the same one, this
   /// waits for it, or until it is stopped.
   std::shared_ptr<const ReportData> report_data_of(Call& call);
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "api/operations/export.hpp"
-#include "server/api.hpp"
+#include "api/operations/reference.hpp"
+#include "api/revisable_keys.hpp"
+#include "server/answers.hpp"
 #include "server/assets.hpp"
 #include "server/spec_text.hpp"
 #include "support/files/yaml.hpp"
@@ -18,12 +20,20 @@ Json field_json(const Catalog& catalog, const Key& key) {
     choices.push_back({{"value", choice}, {"name", choice}});
   for (const Entry& entry : catalog.entries) {
     if (std::ranges::count(key.sections, entry.section) > 0 && !entry.id.starts_with("what-if"))
-      choices.push_back({{"value", entry.id}, {"name", entry.name}});
+      choices.push_back(
+          {{"value", entry.id}, {"name", entry.name}, {"sold", entry.withdrawn.empty()}});
   }
-  return {{"path", key.path},
-          {"doc", key.doc},
-          {"unit", key.type == KeyType::number ? symbol_of(key.measure.unit) : ""},
-          {"choices", choices}};
+  constexpr std::array lists{KeyType::ids, KeyType::paths, KeyType::texts, KeyType::numbers,
+                             KeyType::ports};
+  Json json{{"path", key.path},
+            {"doc", key.doc},
+            {"unit", key.type == KeyType::number ? symbol_of(key.measure.unit) : ""},
+            {"choices", choices},
+            {"default", key.fallback},
+            {"is_list", std::ranges::count(lists, key.type) > 0},
+            {"in_packs", is_revisable(key.path)}};
+  for (const Key& field : key.fields) json["fields"].push_back(field_json(catalog, field));
+  return json;
 }
 
 Json examples_json() {
@@ -48,13 +58,20 @@ Json examples_json() {
   return examples;
 }
 
-YamlValue node_of(const Json& value) {
-  if (value.is_null()) return {};
-  if (value.is_string()) return YamlValue::scalar(value.get<std::string>());
-  if (value.is_primitive()) return YamlValue::scalar(value.dump());
-  if (!value.is_array() || !std::ranges::all_of(value, &Json::is_string))
-    refuse_field("set", "an object of spec keys, each with a value, a list of texts or null");
-  return YamlValue::list(value.get<std::vector<std::string>>());
+/// The last parts of the paths that a spec names.
+std::vector<std::string> files_named(const std::map<std::string, std::string>& values) {
+  std::vector<std::string> paths;
+  for (const auto& [key, value] : values) {
+    const bool is_catalog =
+        key.starts_with("catalog[") || (key == "catalog" && !value.starts_with('['));
+    if (is_catalog || std::ranges::count(file_keys, key) > 0 ||
+        (key == "workload.model" && value.ends_with(".json")))
+      paths.push_back(value);
+  }
+  for (std::string& path : paths)
+    path = std::string(trim(path.substr(path.find_last_of("/\\") + 1)));
+  std::erase(paths, "");
+  return paths;
 }
 
 }  // namespace
@@ -65,33 +82,67 @@ Reply answer_start(Call& call, DesignCache& /*cache*/) {
     catalogs.push_back(parse_yaml(bytes, name));
   const Catalog catalog = load_catalog(catalogs);
   Json keys = Json::array();
+  Json lists = Json::array();
   for (const Key& key : spec_keys()) {
-    constexpr std::array single{
-        KeyType::text,      KeyType::number,          KeyType::flag, KeyType::choice, KeyType::id,
-        KeyType::switch_id, KeyType::count_or_records};
-    if (std::ranges::count(single, key.type) > 0 && key.path != "format")
-      keys.push_back(field_json(catalog, key));
+    const Json field = field_json(catalog, key);
+    if (key.path != "format")
+      (field["is_list"] || key.type == KeyType::records ? lists : keys).push_back(field);
+  }
+  Json models = Json::array();
+  for (const Entry& entry : catalog.entries) {
+    if (entry.section == Section::models)
+      models.push_back({{"value", entry.id}, {"name", entry.name}});
   }
   Json formats = Json::array();
   for (const Format& format : export_formats())
-    formats.push_back({{"name", format.name}, {"description", format.description}});
+    formats.push_back({{"name", format.name},
+                       {"description", format.description},
+                       {"by_fabric", format.takes_fabric},
+                       {"by_plane", format.takes_plane},
+                       {"with_evidence", format.takes_evidence}});
   return json_reply(json_document({{"version", RAILWRIGHT_VERSION},
                                    {"max_gpus", call.context.gpu_limit},
                                    {"keys", keys},
+                                   {"lists", lists},
+                                   {"models", models},
                                    {"examples", examples_json()},
                                    {"formats", formats}}));
 }
 
 Reply answer_spec(Call& call, DesignCache& /*cache*/) {
   std::string spec = call.required_text("spec");
-  for (const auto& change : call.object("set").items()) {
-    if (find_key(change.key()) == nullptr)
-      refuse(Code::unknown_key, Message("unknown key {key}", as_quoted(change.key())),
-             "docs/spec.md lists the keys.");
-    call.context.control.poll();
-    spec = with_value(spec, change.key(), node_of(change.value()));
+  for (const Json* changes : call.objects("set")) {
+    for (const auto& change : changes->items()) {
+      call.context.control.poll();
+      spec = with_value(spec, change.key(), yaml_of(change.value()));
+    }
   }
-  return json_reply(json_document({{"spec", spec}, {"values", spec_values(spec)}}));
+  const std::map<std::string, std::string> values = spec_values(spec);
+  std::string shareable = spec;
+  std::vector<std::string> left_out;
+  for (const auto& [key, value] : values) {
+    if (key == "cost.extras" || std::ranges::count(private_keys, key) > 0 || key == "document.logo")
+      left_out.push_back(key);
+  }
+  for (const std::string& key : left_out) shareable = without_key(shareable, key);
+  return json_reply(json_document({{"spec", spec},
+                                   {"values", values},
+                                   {"files", files_named(values)},
+                                   {"shareable", shareable},
+                                   {"left_out", left_out}}));
+}
+
+Reply answer_upload(Call& call, DesignCache& /*cache*/) {
+  Json hashes = Json::object();
+  for (auto& [name, bytes] : call.uploads("files"))
+    hashes[name] = {{"sha256", call.store().keep(std::move(bytes))}};
+  return json_reply(json_document({{"files", hashes}}));
+}
+
+Reply answer_catalog(Call& call, DesignCache& /*cache*/) {
+  CatalogRequest request{.entry = call.text("entry")};
+  for (const auto& file : call.object("files").items()) request.files.push_back(file.key());
+  return json_reply(catalog_operation(request, call.context).json());
 }
 
 }  // namespace railwright::server

@@ -1,11 +1,10 @@
-// Bounds how many requests work at once, and for how long.
+// Bounds how many requests work at once.
 
 #pragma once
 
-#include <chrono>
 #include <condition_variable>
 #include <mutex>
-#include <thread>
+#include <stop_token>
 
 namespace railwright::server {
 
@@ -36,24 +35,6 @@ class RequestLimiter {
   std::condition_variable_any changed_;
   int free_;
   int places_;
-};
-
-/// Asks for a stop once its time is up.
-class Deadline {
- public:
-  explicit Deadline(std::chrono::milliseconds allowed)
-      : timer_([this, allowed](const std::stop_token& done) {
-          std::mutex mutex;
-          std::unique_lock lock(mutex);
-          std::condition_variable_any().wait_for(lock, done, allowed, [] { return false; });
-          source_.request_stop();
-        }) {}
-
-  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
-
- private:
-  std::stop_source source_;
-  std::jthread timer_;
 };
 
 }  // namespace railwright::server

@@ -9,6 +9,7 @@
 #include "api/operations/export.hpp"
 #include "server/api.hpp"
 #include "server/assets.hpp"
+#include "server/clients.hpp"
 #include "server/request_limiter.hpp"
 
 namespace railwright::server {
@@ -17,11 +18,20 @@ namespace {
 using httplib::Request;
 using httplib::Response;
 
+/// A connection has a thread, so this many slow ones leave room for others.
+constexpr std::size_t max_connections = 256;
+
+/// The library tells a handler nothing of its connection, and runs it on the connection's thread.
+thread_local ClientWatch::Client* this_client = nullptr;
+
+constexpr std::string_view progress_path = "/api/progress";
+
 Reply failure(int status, Code code, const Message& message, std::string fix) {
   return json_reply(diagnostics_json({{code, message, std::move(fix)}}), status);
 }
 
-void send_reply(Reply reply, Response& response) {
+void send_reply(Reply reply, Response& response, ClientWatch::Duration patience) {
+  this_client->begin_transfer(patience, reply.body.size());
   response.status = reply.status;
   if (reply.status == 503) response.set_header("Retry-After", "1");
   if (!reply.download.empty()) {
@@ -41,6 +51,10 @@ void send_reply(Reply reply, Response& response) {
         return at < body->size() &&
                sink.write(body->data() + at, std::min(length, body->size() - at));
       });
+}
+
+Reply busy() {
+  return failure(503, Code::limit_exceeded, "the server is busy", "Try again in a moment.");
 }
 
 Reply asset_at(const std::string& path) {
@@ -84,15 +98,8 @@ std::optional<Reply> fault_of_body(const Request& request) {
 class Server::Site : public httplib::Server {
  public:
   explicit Site(ServeOptions options)
-      : options_(std::move(options)),
-
-        limiter_(options_.max_working, options_.max_waiting) {
-    // Threads to spare, so that pages and refusals are served while every turn is taken.
-    new_task_queue = [this] {
-      return new httplib::ThreadPool(options_.max_working + options_.max_waiting + 12);
-    };
-    // A refused request's body is left unread, and must never be taken for the next request.
-    set_keep_alive_max_count(1);
+      : options_(std::move(options)), limiter_(options_.max_working, options_.max_waiting) {
+    new_task_queue = [] { return new httplib::ThreadPool(max_connections); };
     set_tcp_nodelay(true);
     set_payload_max_length(max_request_bytes);
     // The library's own choice would let a second server share the port unnoticed.
@@ -101,28 +108,35 @@ class Server::Site : public httplib::Server {
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
     set_default_headers({{"Content-Security-Policy",
-                          "default-src 'self'; style-src-attr 'unsafe-inline'; base-uri 'none'; "
+                          "default-src 'self'; img-src 'self' data:; style-src-attr "
+                          "'unsafe-inline'; base-uri 'none'; "
                           "form-action 'none'; frame-ancestors 'none'"},
+                         {"Railwright", RAILWRIGHT_VERSION},
                          {"X-Content-Type-Options", "nosniff"},
                          {"Referrer-Policy", "no-referrer"},
                          {"Cache-Control", "no-store"}});
     set_pre_routing_handler([this](const Request& request, Response& response) {
       std::optional<Reply> reply = answer_from_headers(request);
       if (!reply) return HandlerResponse::Unhandled;
-      send_reply(std::move(*reply), response);
+      send_reply(std::move(*reply), response, options_.patience);
       return HandlerResponse::Handled;
     });
     for (const Endpoint& endpoint : endpoints()) {
       Post("/api/" + std::string(endpoint.name),
            [this, &endpoint](const Request& request, Response& response) {
-             Reply reply = answer_in_turn(endpoint, request.body);
+             Reply reply = answer_in_turn(endpoint, request);
              // A browser logs each 4xx as an error, and a half-typed spec is none.
              if (reply.status != 200 && request.get_param_value("status") == "200")
                response.set_header("Railwright-Status",
                                    std::to_string(std::exchange(reply.status, 200)));
-             send_reply(std::move(reply), response);
+             send_reply(std::move(reply), response, options_.patience);
            });
     }
+    Post(std::string(progress_path), [this](const Request& request, Response& response) {
+      send_reply(
+          json_reply(json_document({{"stage", clients_.stage_of(request.get_param_value("job"))}})),
+          response, options_.patience);
+    });
     set_error_handler(HandlerWithResponse([](const Request& /*request*/, Response& response) {
       if (response.content_provider_) return HandlerResponse::Unhandled;
       const Reply reply = response.status == 413
@@ -141,6 +155,34 @@ class Server::Site : public httplib::Server {
   [[nodiscard]] int port() const { return options_.port; }
 
  private:
+  /// One request to a connection: a refused one's body is left unread, and must never be taken for
+  /// the next.
+  bool process_and_close_socket(socket_t socket) override {
+    bool answered = false;
+    {
+      ClientWatch::Client client(clients_, socket, options_.patience);
+      this_client = &client;
+      answered = httplib::detail::process_client_socket(
+          socket, read_timeout_sec_, 0, write_timeout_sec_, 0, [&](httplib::Stream& stream) {
+            bool closed = false;
+            return process_request(stream, true, closed, nullptr);
+          });
+      this_client = nullptr;
+    }
+    shutdown(socket, SHUT_RDWR);
+    close(socket);
+    return answered;
+  }
+
+  [[nodiscard]] std::optional<Reply> admit_body(const Request& request) const {
+    if (std::optional<Reply> fault = fault_of_body(request)) return fault;
+    const auto bytes = request.get_header_value<std::uint64_t>("Content-Length");
+    if (this_client->begin_transfer(options_.patience,
+                                    std::min<std::size_t>(bytes, max_request_bytes)))
+      return std::nullopt;
+    return busy();
+  }
+
   void open() {
     const int asked = options_.port;
     if (asked == 0) options_.port = bind_to_any_port(options_.address);
@@ -181,10 +223,11 @@ class Server::Site : public httplib::Server {
     if (request.has_header("Range"))
       return failure(400, Code::usage, "this server sends no part of an answer",
                      "Leave out Range.");
-    const bool is_call = std::ranges::any_of(endpoints(), [&](const Endpoint& e) {
-      return request.path == "/api/" + std::string(e.name);
-    });
-    if (is_call && request.method == "POST") return fault_of_body(request);
+    const bool is_call =
+        request.path == progress_path || std::ranges::any_of(endpoints(), [&](const Endpoint& e) {
+          return request.path == "/api/" + std::string(e.name);
+        });
+    if (is_call && request.method == "POST") return admit_body(request);
     if (is_call)
       return failure(405, Code::usage, "this call takes only POST", "Post a JSON object to it.");
     if (request.method == "GET" || request.method == "HEAD") return asset_at(request.path);
@@ -192,15 +235,18 @@ class Server::Site : public httplib::Server {
                    "docs/api.md lists them.");
   }
 
-  Reply answer_in_turn(const Endpoint& endpoint, const std::string& body) {
-    const Deadline deadline(options_.longest);
-    if (!limiter_.take(deadline.token()))
-      return failure(503, Code::limit_exceeded, "the server is busy", "Try again in a moment.");
+  Reply answer_in_turn(const Endpoint& endpoint, const Request& request) {
+    ClientWatch::Client& client = *this_client;
+    const Control control{client.begin_work(options_.longest, request.get_param_value("job")),
+                          [&client](std::string_view stage) { client.set_stage(stage); }};
+    client.set_stage("waiting for a turn");
+    if (!limiter_.take(control.stop)) return busy();
+    client.set_stage("");
     const std::unique_ptr<RequestLimiter, void (*)(RequestLimiter*)> turn(
         &limiter_, [](RequestLimiter* limiter) { limiter->give_back(); });
     try {
-      Call call(body, endpoint.fields);
-      call.context.control.stop = deadline.token();
+      Call call(request.body, endpoint.fields, &uploads_);
+      call.context.control = control;
       call.context.gpu_limit = options_.gpu_limit;
       return endpoint.answer(call, cache_);
     } catch (const Stopped&) {
@@ -217,6 +263,8 @@ class Server::Site : public httplib::Server {
 
   ServeOptions options_;
   DesignCache cache_;
+  UploadStore uploads_;
+  ClientWatch clients_;
   RequestLimiter limiter_;
 };
 

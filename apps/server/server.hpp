@@ -18,7 +18,9 @@ struct ServeOptions {
   Count gpu_limit = 262'144;
   int max_working = 4;   ///< Requests that are worked on at once.
   int max_waiting = 16;  ///< Requests that wait for their turn. Further ones are refused as busy.
-  std::chrono::milliseconds longest = std::chrono::minutes(2);  ///< Of one request.
+  std::chrono::milliseconds longest = std::chrono::minutes(10);  ///< Of one request's work.
+  /// To send a request or take an answer, and as much longer as its bytes take at 100 kB/s.
+  std::chrono::milliseconds patience = std::chrono::seconds(10);
 };
 
 /// The web app and its API. It reads and writes no path that a request names.

@@ -26,8 +26,9 @@ bool is_size(const KeyChange& change) {
 }
 
 /// The words for a change with which the whole cluster can be built; empty if it cannot. A size
-/// that meets another limit gives way to the size that this one offers, or else to half of itself.
-std::string proved_advice(const SpecFiles& catalog, const Settings& settings, KeyChange change,
+/// that meets another limit gives way to the size that this one offers, or else to half of itself,
+/// and `change` is left as it was built.
+std::string proved_advice(const SpecFiles& catalog, const Settings& settings, KeyChange& change,
                           const Control& control) {
   constexpr int max_tries = 6;
   for (int tries = 0; tries < max_tries; ++tries) {
@@ -64,10 +65,13 @@ std::string proved_advice(const SpecFiles& catalog, const Settings& settings, Ke
 void offer_alternatives(Diagnostic& refusal, const SpecFiles& catalog, const Settings& settings,
                         const Control& control) {
   std::vector<std::string> advice;
-  for (const KeyChange& change : std::exchange(refusal.alternatives, {})) {
+  for (KeyChange& change : std::exchange(refusal.alternatives, {})) {
     control.begin("trying alternatives");
-    if (std::string words = proved_advice(catalog, settings, change, control); !words.empty())
-      advice.push_back(std::move(words));
+    std::string words = proved_advice(catalog, settings, change, control);
+    if (words.empty()) continue;
+    if (advice.empty() && refusal.code != Code::floor_full) refusal.changes.clear();
+    advice.push_back(std::move(words));
+    refusal.changes.push_back(std::move(change));
   }
   if (advice.empty()) return;
   // What a site lacks can be mended only by its owner, so that advice stays.

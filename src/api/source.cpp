@@ -105,6 +105,12 @@ Settings settings_of(const DesignSource& source, const Context& context) {
   return settings;
 }
 
+bool has_spec(const DesignSource& source, const Context& context) {
+  const std::optional<Manifest> manifest = manifest_of(source, context);
+  return !manifest || manifest->format == 1 || manifest->files.contains("spec.yaml") ||
+         !source.overrides.empty();
+}
+
 bool has_unedited_spec(const DesignSource& source, const Context& context) {
   const std::optional<Manifest> manifest = manifest_of(source, context);
   return manifest && manifest->format > 1 &&

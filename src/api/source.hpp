@@ -40,6 +40,9 @@ Settings settings_as_given(const DesignSource& source, const Context& context);
 /// Warns that the edits to a pack's tables, if it has or may have any, are not in the result.
 void warn_of_unused_edits(const DesignSource& source, Context& context);
 
+/// False for a pack that was imported or extended in place, and has no overrides.
+bool has_spec(const DesignSource& source, const Context& context);
+
 /// Whether the source is a pack whose spec.yaml is known to be as it was written, or is absent.
 bool has_unedited_spec(const DesignSource& source, const Context& context);
 

@@ -146,6 +146,7 @@ ResolvedSpec resolve_model(const SpecFiles& catalog, const Settings& settings,
       resolve_spec(settings, model.catalog, catalog.floor.get(), per_rack, diagnostics);
 
   model.name = spec.name;
+  resolved.spec.document.logo = catalog.logo;
   model.document = spec.document;
   model.workload = workload_of(settings, model.catalog);
   model.cost_terms = cost_terms_of(settings);
@@ -179,6 +180,8 @@ std::string pack_spec_text(const Spec& spec, const PricedCatalog& catalog) {
   settings["format"] = YamlValue::scalar(std::to_string(current_format(FileKind::spec)));
   settings["catalog"] = YamlValue::list({"catalog.yaml"});
   if (catalog.prices) settings["prices"] = YamlValue::scalar(catalog.prices->file_name());
+  if (spec.document.logo)
+    settings["document.logo"] = YamlValue::scalar(std::string(spec.document.logo->kind.file));
   if (settings.contains("site.floor")) settings["site.floor"] = YamlValue::scalar("floor.csv");
   if (const auto model = settings.find("workload.model");
       model != settings.end() && is_model_config(model->second.text))

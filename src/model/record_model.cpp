@@ -247,6 +247,7 @@ void model_fields(Archive& a, ModelRecord& record) {
     inner.field("author", record.document.author);
     inner.field("revision", record.document.revision);
     inner.field("date", record.document.date);
+    inner.field("exclusions", record.document.exclusions);
   });
   a.field("imported_from", record.imported.sources);
   // NOLINTNEXTLINE(misc-const-correctness): a reader sets it.

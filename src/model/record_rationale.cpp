@@ -16,6 +16,7 @@ struct RemarkRecord {
   Count count = 1;
   std::vector<std::string> examples;
   std::vector<MessageValue> values;
+  std::vector<KeyChange> changes;
   Location where;
 };
 
@@ -95,6 +96,10 @@ void rationale_fields(Archive& a, RationaleRecord& record) {
     row.field("path", remark.path);
     row.field("count", remark.count);
     row.field("examples", remark.examples);
+    row.rows("changes", remark.changes, [](Archive& inner, KeyChange& change) {
+      inner.field("key", change.key);
+      inner.field("value", change.value);
+    });
     row.rows("values", remark.values, [](Archive& inner, MessageValue& value) {
       inner.field("name", value.name);
       inner.field("number", value.number, {-1e30, 1e30});
@@ -109,8 +114,8 @@ Diagnostic remark_from(const RemarkRecord& record) {
   if (!code)
     refuse(Code::bad_value, Message("{given} is not a diagnostic's code", as_quoted(record.code)),
            "Remove the remark.", "remarks.code", record.where);
-  Diagnostic remark(*code, Message::restored(record.message, record.values), record.fix,
-                    record.path);
+  Diagnostic remark(*code, Message::restored(record.message, record.values),
+                    {record.fix, record.changes}, record.path);
   remark.severity = record.severity == name_of(Severity::note) ? Severity::note : Severity::warning;
   remark.count = record.count;
   remark.examples = record.examples;
@@ -125,7 +130,8 @@ YamlValue rationale_document(const Rationale& rationale) {
   for (const Diagnostic& remark : rationale.remarks) {
     record.remarks.push_back({std::string(describe(remark.code).name),
                               std::string(name_of(remark.severity)), remark.message, remark.fix,
-                              remark.path, remark.count, remark.examples, remark.values});
+                              remark.path, remark.count, remark.examples, remark.values,
+                              remark.changes});
   }
   YamlWriter writer;
   rationale_fields(writer, record);

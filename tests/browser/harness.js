@@ -3,11 +3,12 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { after, before } from 'node:test';
 
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 export const specs = {
   '4 nodes': 'platform: dgx-h200\nnodes: 4\n',
@@ -22,21 +23,81 @@ export function railwright(words, spec = '') {
   return execFileSync(process.env.RAILWRIGHT, words, { input: spec, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
 }
 
-/** Waits until the page has shown the result of all that was asked of it. */
+export const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+export const yamlOf = (page) => page.locator('#yaml').inputValue();
+export const textOf = (page, selector) => page.locator(selector).first().innerText();
+export const press = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' }).click();
+export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true };
+
+/** Waits until the page has shown, and stored, the result of all that was asked of it. */
 export async function settled(page) {
-  await page.evaluate(() => new Promise((resolve) => { requestAnimationFrame(() => setTimeout(resolve)); }));
-  await page.waitForFunction(() => document.querySelector('#status').textContent && !document.querySelector('[data-busy], [aria-busy]'));
+  await page.evaluate(async () => {
+    const isIdle = async () => {
+      await new Promise((resolve) => { requestAnimationFrame(() => setTimeout(resolve)); });
+      return document.querySelector('#status').textContent && !document.querySelector('[data-busy], [aria-busy], [data-saving]');
+    };
+    const until = Date.now() + 60_000;
+    while (!await isIdle() || !await isIdle()) if (Date.now() > until) throw new Error('the page stays busy');
+  });
 }
 
 export async function openView(page, name) {
-  await page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name, exact: true }).click();
-  await page.locator('#tabs [aria-current=page]', { hasText: name }).waitFor();
+  await page.locator('#view-choice').selectOption({ label: name }, { force: true });
+  await page.locator('#tabs [aria-current=page]', { hasText: name }).waitFor({ state: 'attached' });
   await settled(page);
 }
 
+/** Types into a field and leaves it, or chooses from a list. */
+export async function enter(page, control, value) {
+  const target = typeof control === 'string' ? page.getByLabel(control, { exact: true }).filter({ visible: true }).last() : control;
+  if (await target.evaluate((element) => element.tagName === 'SELECT')) {
+    await target.selectOption(value);
+  } else {
+    await target.fill(value);
+    await target.blur();
+  }
+  await settled(page);
+}
+
+export async function give(page, selector, files) {
+  await page.locator(selector).last().setInputFiles(files);
+  await settled(page);
+}
+
+export async function unfold(page, title) {
+  await page.locator('summary', { hasText: title }).filter({ visible: true }).first().click();
+}
+
+/** Clicks a button, and gives the file that it saves. */
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
+  const buffer = readFileSync(await download.path());
+  await settled(page);
+  return { name: download.suggestedFilename(), mimeType: 'application/octet-stream', buffer };
+}
+
+export async function downloaded(page, item) {
+  await press(page, 'Download');
+  return saved(page, item);
+}
+
+/** What a button puts on the clipboard. */
+export async function copied(page, name) {
+  await page.evaluate(() => {
+    window.copiedText = new Promise((resolve) => { window.addEventListener('copy', (event) => resolve(event.clipboardData.getData('text/plain'))); });
+  });
+  await press(page, name);
+  return page.evaluate(() => window.copiedText);
+}
+
+const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync) ?? assert.fail(`${name} is not on PATH`);
+
+function launch() {
+  if (process.env.RAILWRIGHT_BROWSER === 'firefox') return firefox.launch({ channel: 'moz-firefox', executablePath: onPath('firefox-esr') });
+  return chromium.launch({ executablePath: onPath('chromium'), args: ['--disable-gpu', '--disable-quic'] });
+}
+
 export async function startRig() {
-  const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
-  assert.ok(executablePath, 'chromium is not on PATH');
   const server = spawn(process.env.RAILWRIGHT, ['serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'ignore'] });
   const scratch = mkdtempSync(join(tmpdir(), 'railwright-'));
   process.on('exit', () => {
@@ -44,18 +105,18 @@ export async function startRig() {
     rmSync(scratch, { recursive: true });
   });
   const url = String((await once(server.stdout, 'data'))[0]).trim();
-  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  const browser = await launch();
 
   /** Runs `work` on a new page at `address`, which may ask for nothing outside `home`. */
-  async function visit(address, home, settings, work) {
+  async function visit(address, home, { expected = /^$/, ...settings }, work) {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...settings });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.RAILWRIGHT_PATIENCE_MS ?? 60_000));
     const faults = [];
     const page = await context.newPage();
-    page.on('console', (message) => { if (message.type() === 'error') faults.push(message.text()); });
+    page.on('console', (message) => { if (message.type() === 'error' && !expected.test(message.text())) faults.push(message.text()); });
     page.on('pageerror', (error) => faults.push(error.stack));
     page.on('request', (request) => {
-      if (!request.url().replace(/^blob:/, '').startsWith(home)) faults.push(`a request for ${request.url()}`);
+      if (!request.url().replace(/^blob:/, '').startsWith(home) && !request.url().startsWith('data:')) faults.push(`a request for ${request.url()}`);
     });
     try {
       await page.goto(address);
@@ -70,6 +131,8 @@ export async function startRig() {
     url,
     scratch,
     visit,
+    /** The server's own answer. */
+    post: (name, body, signal) => fetch(`${url}api/${name}`, { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body), signal }),
     /** The app, with these parameters in its address. */
     app: (parameters, work, settings = {}) => visit(`${url}#${new URLSearchParams(parameters)}`, url, settings, async (page) => {
       await settled(page);
@@ -80,4 +143,12 @@ export async function startRig() {
       server.kill();
     },
   };
+}
+
+/** A rig for the tests of one file. */
+export function useRig() {
+  const rig = {};
+  before(async () => { Object.assign(rig, await startRig()); });
+  after(() => rig.stop());
+  return rig;
 }

@@ -3,12 +3,12 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, describe, it } from 'node:test';
+import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
 import axe from 'axe-core';
 
-import { openView, specs, startRig } from './harness.js';
+import { openView, phone, press, specs, useRig } from './harness.js';
 
 /** Runs in the page. */
 function labelFaults() {
@@ -49,14 +49,10 @@ async function accessibilityFaults(page) {
 }
 
 describe('the looks', () => {
-  let rig;
-  before(async () => { rig = await startRig(); });
-  after(() => rig.stop());
+  const rig = useRig();
 
-  async function reportOf(spec, files = {}) {
-    const response = await fetch(`${rig.url}api/report`, {
-      method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify({ spec, files }),
-    });
+  async function reportOf(spec, files = {}, format = undefined) {
+    const response = await rig.post(format ? 'export' : 'report', { spec, files, format });
     assert.equal(response.status, 200);
     const path = join(rig.scratch, 'report.html');
     writeFileSync(path, await response.text());
@@ -73,12 +69,12 @@ describe('the looks', () => {
     assert.deepEqual([...await page.evaluate(labelFaults), ...await page.evaluate(clipped)], [], name);
   }
 
-  it('these checks see faults that are planted', () => rig.app({}, async (page) => {
+  it('these checks see faults that are planted', () => rig.app({ spec: specs['1,024 H100'] }, async (page) => {
     await page.evaluate(() => {
       const [first, second] = document.querySelectorAll('svg text');
       second.setAttribute('y', first.getAttribute('y'));
       second.textContent += '…';
-      document.querySelector('svg').style.minWidth = '2000px';
+      document.querySelector('main svg').style.minWidth = '2000px';
       document.querySelector('figcaption').style.color = '#ccc';
     });
     assert.match((await page.evaluate(labelFaults)).join(), /"East-west" overlaps.*is cut short/);
@@ -110,14 +106,18 @@ describe('the looks', () => {
     });
   });
 
+  it('and so does a proposal', async () => {
+    await inReport(await reportOf(readFileSync('examples/mixed.yaml', 'utf8'), {}, 'proposal'), { ...paper, javaScriptEnabled: false }, (page) => checkPrinted(page, 'proposal'));
+  });
+
   for (const colorScheme of ['light', 'dark']) {
     it(`every view is legible and accessible in the ${colorScheme} theme`, () => rig.app({ spec: specs['4 nodes'] }, async (page) => {
       const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
       assert.equal(background === 'rgb(255, 255, 255)', colorScheme === 'light');
-      for (const name of await page.locator('#tabs a').allInnerTexts()) {
+      for (const name of await page.locator('#view-choice option').allTextContents()) {
         await openView(page, name);
         if (name === 'Explore') {
-          await page.getByRole('button', { name: 'Search' }).click();
+          await press(page, 'Search');
           await page.locator('.plot').waitFor();
         }
         assert.deepEqual([...await page.evaluate(labelFaults), ...await page.evaluate(clipped), ...await accessibilityFaults(page)], [], name);
@@ -126,6 +126,9 @@ describe('the looks', () => {
       await page.getByRole('combobox', { name: /Find/ }).fill('gpu0001');
       await page.keyboard.press('Enter');
       await page.locator('#panel svg').waitFor();
+      assert.deepEqual(await accessibilityFaults(page), []);
+      await page.getByRole('link', { name: /all projects/ }).click();
+      await page.locator('.projects a').waitFor();
       assert.deepEqual(await accessibilityFaults(page), []);
     }, { colorScheme, ...tall }));
   }
@@ -137,10 +140,11 @@ describe('the looks', () => {
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), 'rgb(255, 255, 255)');
   }, { colorScheme: 'dark' }));
 
-  it('no view is wider than a phone', () => rig.app({ spec: specs['512 B300'] }, async (page) => {
-    for (const name of await page.locator('#tabs a').allInnerTexts()) {
+  it('no view, table or drawing is wider than a phone', () => rig.app({ spec: specs['512 B300'] }, async (page) => {
+    for (const name of await page.locator('#view-choice option').allTextContents()) {
       await openView(page, name);
-      assert.deepEqual(await page.evaluate(() => [document.body, document.querySelector('main')].map((part) => part.scrollWidth)), [360, 360], name);
+      assert.deepEqual(await page.evaluate(() => [document.body, document.querySelector('main')].map((part) => part.scrollWidth)), [390, 390], name);
+      if (name !== 'Compare') assert.deepEqual(await page.evaluate(clipped), [], name);
     }
-  }, { viewport: { width: 360, height: 720 } }));
+  }, phone));
 });

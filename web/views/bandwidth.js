@@ -1,11 +1,13 @@
 // Predicts a collective over a range of sizes.
 
-import { counted, diagnosticList, h, labelled, number, options, percent, remark, svg, table } from '../dom.js';
-import { call, oneAtATime } from '../api.js';
-import { showResult } from '../links.js';
+import { counted, h, number, percent, remark, svg, table } from '../dom.js';
+import { call } from '../api.js';
+import { area } from '../area.js';
+import { shown } from '../design.js';
+import { diagnosticList } from '../diagnostics.js';
 import { linearAxis, plot } from '../plot.js';
-import { shown } from '../state.js';
-import { oncePerDesign, sections } from './sections.js';
+import { chosen, listChoice, textChoice } from './controls.js';
+import { sectionsArea } from './sections.js';
 
 /** @typedef {{bytes: number, algorithm: string, time_us: number, busbw_gb_s: number}} Result */
 
@@ -42,28 +44,30 @@ function prediction(simulation) {
       + `(${simulation.routing_why}). A prediction, not a measurement.`),
     table('Predicted times', ['>Size', '>Time', '>Bus bandwidth', 'Best algorithm'], results.map((result) =>
       [size(result.bytes), `${number(result.time_us / 1000, 2)} ms`, `${number(result.busbw_gb_s, 1)} GB/s`, result.algorithm])),
-    remark(busiest && `Busiest at the largest size: ${busiest.name}, ${percent(busiest.busy)} of the time. `,
+    remark(busiest && (simulation.equally_busy > 1
+      ? `At the largest size ${number(simulation.equally_busy)} links are busiest, each ${percent(busiest.busy)} of the time, such as ${busiest.name}. `
+      : `Busiest at the largest size: ${busiest.name}, ${percent(busiest.busy)} of the time. `),
       `Method: ${simulation.method} (${simulation.method_why}).`),
     diagnosticList(simulation.diagnostics)];
 }
 
+const operations = ['all_reduce', 'all_gather', 'reduce_scatter', 'broadcast', 'alltoall', 'permutation', 'incast'];
+
 /** @returns {import('./index.js').View} */
 export function bandwidthView() {
-  const [fixed, results] = [h('div'), h('div')];
-  const op = h('select', {}, ...options(['all_reduce', 'all_gather', 'reduce_scatter', 'broadcast', 'alltoall', 'permutation', 'incast'].map((name) => [name, name])));
-  const routing = h('select', {}, ...options([['', 'As designed'], ['static', 'Static'], ['ecmp', 'ECMP'], ['adaptive', 'Adaptive']]));
-  const job = h('input', { placeholder: 'All; or 16; or gpu[0001-0016]', size: 28, spellcheck: 'false' });
-  const run = oneAtATime(() => showResult(results, async () => prediction(await call('simulate', {
+  const fixed = sectionsArea(['bandwidth']);
+  const results = area(() => [shown, ...['op', 'routing', 'algorithm', 'job'].map(chosen)], async (outdated) => prediction(await call('simulate', {
     ...shown?.source,
-    op: op.value,
-    routing: routing.value || null,
-    jobs: job.value.trim() ? [job.value] : [],
+    op: chosen('op') || null,
+    routing: chosen('routing') || null,
+    algorithm: chosen('algorithm') || null,
+    jobs: chosen('job') ? [chosen('job')] : [],
     sizes: ['512K', '2M', '8M', '32M', '128M', '512M', '2G', '8G'],
-  }))));
-  const root = h('div', {}, fixed, h('section', { class: 'later' }, h('h2', {}, 'Try a collective'),
-    h('div', { class: 'row', change: run }, labelled('Operation', op), labelled('Routing', routing), labelled('Nodes', job)), results));
-  const refresh = oncePerDesign(async () => {
-    await Promise.all([showResult(fixed, () => sections(['bandwidth'])), run()]);
-  });
-  return { id: 'bandwidth', name: 'Bandwidth', root, refresh };
+  }, outdated)));
+  const root = h('div', {}, fixed.root, h('section', { class: 'later' }, h('h2', {}, 'Try a collective'),
+    h('div', { class: 'row' }, listChoice('Operation', 'op', () => operations.map((name) => [name, name])),
+      listChoice('Routing', 'routing', () => [['', 'As designed'], ['static', 'Static'], ['ecmp', 'ECMP'], ['adaptive', 'Adaptive']]),
+      listChoice('Algorithm', 'algorithm', () => [['', 'The fastest'], ['ring', 'Ring'], ['tree', 'Tree'], ['hierarchical', 'Hierarchical']]),
+      textChoice('Nodes', 'job', { placeholder: 'All; or 16; or gpu[0001-0016]', size: 28 })), results.root));
+  return { id: 'bandwidth', name: 'Bandwidth', root, refresh: () => [fixed, results].map((part) => part.refresh()) };
 }

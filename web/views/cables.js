@@ -1,62 +1,75 @@
-// The cables, devices and racks, a page at a time.
+// The cables, links, modules, devices, racks and small parts, a page at a time.
 
 import { button, h, labelled, number, options, remark, setChildren, table } from '../dom.js';
-import { call, oneAtATime } from '../api.js';
-import { showResult } from '../links.js';
+import { go, noFilters, parameter, remember } from '../address.js';
+import { call } from '../api.js';
+import { area } from '../area.js';
+import { shown } from '../design.js';
+import { wordFor } from '../form/labels.js';
 import { pager, pageSize } from '../pager.js';
-import { go, noFilters, parameter, remember, shown } from '../state.js';
 
-/** @type {[string, string][]} */
-export const fabricChoices = [['compute', 'Compute'], ['storage', 'Storage'], ['inband', 'In-band'], ['oob', 'Out-of-band']];
+export const fabricChoices = ['compute', 'storage', 'inband', 'oob'].map((name) => [name, wordFor(name)]);
 
 /** @param {string | null} name */
 export const thingLink = (name) => (name ? h('a', { 'data-thing': name }, name) : '–');
 
-/** @param {{device: string, cage: string, rack: string | null}} plug */
-const plugCell = (plug) => h('div', {}, thingLink(plug.device), ` ${/^\d/.test(plug.cage) ? 'cage ' : ''}${plug.cage}`, h('small', {}, plug.rack ?? "the customer's own"));
+/** @param {{device: string, port: string, rack: string | null, u: number | null}} end */
+const endCell = (end) => h('div', {}, thingLink(end.device), ` ${end.port}`, end.rack && h('small', {}, `${end.rack}${end.u ? ` U${end.u}` : ''}`));
 
-/** @type {Record<string, [string[], (row: any) => import('../dom.js').Child[]]>} */
+/** @param {string} part */
+const code = (part) => h('code', {}, part);
+
+/** @type {Record<string, [string, string[], (row: any) => import('../dom.js').Child[]]>} */
 const layouts = {
-  cables: [['Cable', 'Part', '>Route', '>Length', 'A end', 'Z end'], (row) => [
-    h('div', {}, thingLink(row.cable), h('small', {}, row.fabric)), h('div', {}, h('code', {}, row.part), h('small', {}, row.kind)),
-    `${number(row.routed_m, 1)} m`, `${number(row.length_m, 1)} m`, plugCell(row.a), h('div', {}, ...row.z.map(plugCell))]],
-  devices: [['Device', 'Role', 'Model', 'Rack', '>U', '>Maximum'], (row) => [
-    thingLink(row.name), row.role, h('code', {}, row.model), thingLink(row.rack), String(row.u ?? '–'),
+  cables: ['Cables', ['Cable', 'A end', 'Z end', 'Part', '>Length'], (row) => [
+    h('div', {}, thingLink(row.cable), h('small', {}, wordFor(row.fabric))), endCell(row.a), h('div', {}, ...row.z.map(endCell)),
+    h('div', {}, code(row.part), h('small', {}, row.kind)),
+    h('div', {}, `${number(row.length_m, 1)} m`, h('small', {}, `route ${number(row.routed_m, 1)} m`))]],
+  links: ['Links', ['Link', 'A end', 'Z end', '>Speed'], (row) => [
+    h('div', {}, h('a', { 'data-thing': `${row.a.device}:${row.a.port}` }, row.link), h('small', {}, wordFor(row.fabric))),
+    endCell(row.a), endCell(row.z), `${number(row.gbps)}G`]],
+  modules: ['Modules', ['Device', 'Cage', 'Part', 'Fabric'], (row) => [
+    endCell({ ...row, port: '' }), h('a', { 'data-thing': `${row.device}:${row.port}` }, row.cage), code(row.part), wordFor(row.fabric)]],
+  devices: ['Devices', ['Device', 'Role', 'Model', 'Rack', '>U', '>Maximum'], (row) => [
+    thingLink(row.name), wordFor(row.role), code(row.model), thingLink(row.rack), String(row.u ?? '–'),
     row.max_w > 0 ? `${number(row.max_w)} W` : '–']],
-  racks: [['Rack', '>Hall', '>Row', '>Position', '>Load', '>Limit', '>Weight'], (row) => [
+  racks: ['Racks', ['Rack', '>Hall', '>Row', '>Position', '>Load', '>Limit', '>Weight'], (row) => [
     thingLink(row.rack), String(row.hall), String(row.row), String(row.position), `${number(row.max_kw, 1)} kW`,
     `${number(row.limit_kw, 1)} kW`, row.kg > 0 ? `${number(row.kg)} kg` : 'unknown']],
+  items: ['Adapters, cords and licences', ['For', 'Part', '>Count'], (row) => [row.is_device ? thingLink(row.for) : row.for, code(row.part), number(row.count)]],
 };
 
-/** Says which line of the bill the list is for, and how the two counts relate. */
+const lineOfPart = () => shown?.design.bom.find((/** @type {any} */ line) => line.part === parameter('part'));
+
+/** The list whose rows are what the bill counts. An import may know links and no cable. */
+function usualTable() {
+  const ofCategory = { module: 'modules', adapter: 'items', cord: 'items', licence: 'items' }[String(lineOfPart()?.category)];
+  return ofCategory ?? (!parameter('part') && shown?.design.summary.cables === 0 ? 'links' : null);
+}
+
 function partNote() {
-  const [part, term] = [parameter('part'), parameter('term')];
-  const line = shown?.design.bom.find((/** @type {any} */ other) => other.part === part);
-  if (!part) return null;
-  const relation = { module: 'Listed are the cables that end in one.', cord: 'Listed are the devices that take them.', adapter: 'Listed are the nodes that take them.' }[String(line?.category)];
-  return h('div', { class: 'verdict note' }, h('strong', {}, part),
-    h('p', {}, line ? `${line.description}. ${number(line.installed)} installed and ${number(line.spare)} spare. ` : 'It is not on this bill. ',
-      term && `Only ${term.split(':')[0]}. `, relation, ' ', button('Show everything', () => go(noFilters), { class: 'link' })));
+  const [part, term, line] = [parameter('part'), parameter('term'), lineOfPart()];
+  return part && h('div', { class: 'verdict note' }, h('strong', {}, part),
+    h('p', {}, line ? `${line.description}. ${number(line.installed)} installed${line.spare > 0 ? `, and ${number(line.spare)} spare that are not listed` : ''}. ` : 'It is not on this bill. ',
+      term && `Only ${term.split(':')[0]}. `, button('Show everything', () => go(noFilters), { class: 'link' })));
 }
 
 /** @returns {import('./index.js').View} */
 export function cablesView() {
-  const results = h('div');
   const note = h('div');
-  const kind = h('select', { input: (event) => go({ ...noFilters, table: event.target.value }) },
-    ...options([['cables', 'Cables'], ['devices', 'Devices'], ['racks', 'Racks']]));
-  const fabric = h('select', { input: (event) => go({ fabric: event.target.value, offset: '' }) },
-    ...options([['', 'All'], ...fabricChoices]));
-  const query = h('input', { type: 'search', placeholder: 'Label, device or rack', spellcheck: 'false' });
+  const kind = h('select', { input: (event) => go({ ...noFilters, table: event.target.value, query: parameter('query') }) },
+    ...options(Object.entries(layouts).map(([name, [title]]) => [name, title])));
+  const fabric = h('select', { input: (event) => go({ fabric: event.target.value, offset: '' }) }, ...options([['', 'All'], ...fabricChoices]));
+  const query = h('input', { type: 'search', placeholder: 'Label, device, rack or part', spellcheck: 'false' });
   const offset = () => Math.max(Math.floor(Number(parameter('offset'))) || 0, 0);
   const pages = pager((to) => go({ offset: String(to) }));
 
-  const refresh = oneAtATime(() => showResult(results, async () => {
+  const list = area(() => [shown, ...Object.keys(noFilters).map(parameter)], async (outdated) => {
     setChildren(note, partNote());
     fabric.value = parameter('fabric');
     if (document.activeElement !== query) query.value = parameter('query');
-    const filters = Object.fromEntries(['table', 'part', 'term', 'fabric', 'query'].map((name) => [name, parameter(name) || null]));
-    const fetchPage = () => call('rows', { ...shown?.source, ...filters, offset: offset(), limit: pageSize });
+    const filters = Object.fromEntries(['part', 'term', 'fabric', 'query'].map((name) => [name, parameter(name) || null]));
+    const fetchPage = () => call('rows', { ...shown?.source, ...filters, table: parameter('table') || usualTable(), offset: offset(), limit: pageSize }, outdated);
     let page = await fetchPage();
     if (page.rows.length === 0 && page.total > 0) {
       remember({ offset: '' }); // The design has shrunk from under this page.
@@ -65,15 +78,16 @@ export function cablesView() {
     kind.value = page.table;
     fabric.disabled = page.table === 'racks';
     pages.showPage(page.offset, page.total);
-    const [headings, cells] = layouts[page.table];
-    return [page.total > 0 ? table(page.table, headings, page.rows.map(cells)) : remark(`No ${page.table} match these filters.`)];
-  }));
+    const [title, headings, cells] = layouts[page.table];
+    return page.total === 0 ? [remark('Nothing matches these filters.')]
+      : [page.pieces > 0 && remark(`${number(page.pieces)} pieces in all.`), table(title, headings, page.rows.map(cells))];
+  });
   query.addEventListener('input', () => {
     remember({ query: query.value, offset: '' });
-    refresh();
+    list.refresh();
   });
 
   const root = h('section', {}, h('h2', {}, 'Cables, devices and racks'), note,
-    h('div', { class: 'row' }, labelled('List', kind), labelled('Fabric', fabric), labelled('Filter', query), pages.root), results);
-  return { id: 'cables', name: 'Cables', root, refresh };
+    h('div', { class: 'row' }, labelled('List', kind), labelled('Fabric', fabric), labelled('Filter', query), pages.root), list.root);
+  return { id: 'cables', name: 'Cables', root, refresh: list.refresh };
 }

@@ -1,19 +1,26 @@
 // The spec beside others: those that the user keeps or opens, and variations of it.
 
-import { button, h, labelled, number, options, percent, remark, table, toast } from '../dom.js';
-import { call, oneAtATime } from '../api.js';
-import { fileButton, textOf } from '../files.js';
-import { show, showResult } from '../links.js';
-import { go, openSpec, parameter, shown } from '../state.js';
+import { button, h, labelled, number, options, percent, remark, setChildren, table, toast } from '../dom.js';
+import { go, parameter } from '../address.js';
+import { call } from '../api.js';
+import { area } from '../area.js';
+import { current, shown, signatureOf } from '../design.js';
+import { diagnosticList } from '../diagnostics.js';
+import { wordFor } from '../form/labels.js';
+import { fileButton } from '../project/files.js';
+import { sourceOf } from '../project/open.js';
+import { change, project } from '../project/project.js';
 import { bisection, costText, footnotes, known, tradeoff } from './tradeoff.js';
 
+/** @typedef {import('../project/project.js').Source} Source */
 /** @typedef {import('./tradeoff.js').Scorecard} Scorecard */
 
-/** @type {[string, (design: Scorecard) => string][]} */
+/** @type {[string, (design: Scorecard) => string | undefined][]} */
 const figures = [
   ['Platform', (d) => d.summary.platform],
   ['GPUs', (d) => number(d.summary.gpus)],
-  ['Technology', (d) => d.compute.technology],
+  ['Technology', (d) => wordFor(d.compute.technology)],
+  ['Routing', (d) => wordFor(d.compute.routing ?? 'unknown')],
   ['Switch', (d) => d.compute.switch],
   ['Layout', (d) => d.compute.layout],
   ['Planes', (d) => number(d.compute.planes)],
@@ -29,9 +36,11 @@ const figures = [
   ['Racks', (d) => number(d.summary.racks)],
   ['Network kW', (d) => known(d.summary.network_kw)],
   ['Total kW', (d) => known(d.summary.max_kw)],
-  ['Cost', (d) => costText(d, 'total')],
-  ['Cost of the network', (d) => costText(d, 'network')],
-  ['Cost for each GPU', (d) => costText(d, 'per_gpu')],
+  ['Cost', (d) => (d.cost ? costText(d, 'total') : undefined)],
+  ['Cost of the network', (d) => (d.cost ? costText(d, 'network') : undefined)],
+  ['Cost for each GPU', (d) => (d.cost ? costText(d, 'per_gpu') : undefined)],
+  ['Cost of ownership', (d) => (d.ownership ? `${number(d.ownership.total)}${d.ownership.fully_priced ? '' : '+'} ${d.ownership.currency ?? ''}` : undefined)],
+  ['Tokens a second', (d) => (d.training ? known(d.training.tokens_per_s) : undefined)],
   ['Bisection, Tb/s', bisection],
   ['Most switch hops', (d) => number(d.max_switch_hops)],
   ['Latency, µs', (d) => (d.latency_us === null ? 'unknown' : number(d.latency_us, 2))],
@@ -40,84 +49,105 @@ const figures = [
   ['Worst single failure', (d) => d.worst_failure.name ?? 'none'],
   ['GPUs that it cuts off', (d) => number(d.worst_failure.gpus_cut_off)],
   ['Bandwidth that it leaves', (d) => percent(d.worst_failure.bandwidth_left)],
-  ['Warnings', (d) => number(d.warnings.length)],
+  ['Warnings', (d) => d.warnings.map((/** @type {string} */ code) => code.toLowerCase().replaceAll('_', ' ')).join('; ') || 'none'],
 ];
 
 const variations = ['compute.technology=infiniband,ethernet', 'compute.layout=rail-optimized,rail-only',
   'compute.oversubscription=1,2,4', 'compute.tiers=2,3', 'compute.planes=2,4', 'nodes=32,256'];
 
-/** @type {Map<string, string>} Specs by name. */
-const kept = new Map(JSON.parse(sessionStorage.getItem('kept') ?? '[]'));
-const [list, results, plot] = [h('ul', { class: 'kept' }), h('div'), tradeoff()];
-const vary = h('input', { list: 'variations', placeholder: variations[0], spellcheck: 'false' });
+const ownName = 'This design';
 
 /** @param {Scorecard[]} designs */
 function sideBySide(designs) {
-  const priced = designs.some((d) => d.cost);
-  const rows = figures.filter(([name]) => priced || !name.startsWith('Cost')).map(([name, text]) => {
-    const cells = designs.map(text);
+  const rows = figures.filter(([, text]) => designs.some(text)).map(([name, text]) => {
+    const cells = designs.map((design) => text(design) ?? '–');
     return [name, ...cells.map((cell) => (cell === cells[0] ? cell : h('strong', {}, cell)))];
   });
-  return h('div', { class: 'comparison' }, table('Comparison', ['Design', ...designs.map((d, i) => `>${i + 1}. ${d.name}`)], rows));
+  return h('div', { class: 'comparison across' }, table('Comparison', ['Design', ...designs.map((d, i) => `>${i + 1}. ${d.name}`)], rows));
 }
 
-let compared = '';
-let design = shown;
-
-const compare = oneAtATime(async () => {
-  const asked = JSON.stringify([parameter('vary'), ...kept]);
-  if (!list.isConnected || (asked === compared && design === shown)) return;
-  [compared, design] = [asked, shown];
-  if (document.activeElement !== vary) vary.value = parameter('vary');
-  show(list, ...[...kept].map(([name, spec]) => h('li', {}, h('strong', {}, name),
-    button('Edit', () => openSpec(spec), { class: 'link', 'aria-label': `Edit ${name}` }),
-    button('Remove', () => change(() => kept.delete(name)), { class: 'link', 'aria-label': `Remove ${name}` }))));
-  /** @type {Scorecard[]} */
-  let designs = [];
-  await showResult(results, async () => {
-    ({ designs } = await call('compare', {
-      specs: { 'This spec': shown?.source.spec, ...Object.fromEntries(kept) },
-      files: shown?.source.files,
-      vary: parameter('vary').split(';').filter((axis) => axis.trim()),
-    }));
-    return [
-      remark(designs.length < 2 ? 'Keep this design and then change the spec, open other specs, or vary a key.' : 'What differs from the first is in bold.'),
-      sideBySide(designs), remark(footnotes(designs))];
-  });
-  plot.showDesigns(designs);
-});
-
-/** @param {() => unknown} edit Of the kept specs. */
-function change(edit) {
-  edit();
-  sessionStorage.setItem('kept', JSON.stringify([...kept]));
-  return compare();
+/** @param {string} name */
+function freeName(name) {
+  let free = name;
+  for (let i = 2; free === ownName || project.work.kept.some((one) => one.name === free); i += 1) free = `${name} (${i})`;
+  return free;
 }
 
 /**
- * Keeps a spec to compare with, for as long as the tab is open.
+ * Keeps a design in the project, to compare with.
  * @param {string} name
- * @param {string} spec
+ * @param {Source} source
  */
-export function keep(name, spec) {
-  let free = name;
-  for (let i = 2; free === 'This spec' || (kept.has(free) && kept.get(free) !== spec); i += 1) free = `${name} (${i})`;
-  toast(`Kept as “${free}”, under Compare.`);
-  return change(() => kept.set(free, spec));
+export function keep(name, source) {
+  const same = project.work.kept.find((one) => signatureOf(one.source) === signatureOf(source));
+  toast(same ? `It is kept already, as “${same.name}”.` : `Kept as “${freeName(name)}”, under Compare.`);
+  if (!same) change(`Keep ${name}`, { kept: [...project.work.kept, { name: freeName(name), source }] });
+}
+
+/**
+ * @param {{name: string, source: Source}} one
+ */
+function keptItem(one) {
+  const { name, source } = one;
+  const rename = (/** @type {any} */ { target }) => change(`Rename ${name}`, {
+    kept: project.work.kept.map((other) => (other === one && target.value.trim() ? { source, name: freeName(target.value.trim()) } : other)),
+  });
+  const edit = () => {
+    change(`Edit ${name}`, { spec: source.spec ?? '', files: { ...source.files, ...project.work.files }, pack: source.pack ?? null, pending: [] });
+    toast(`“${name}” is now the design. Undo returns to the last one.`, 5);
+  };
+  return h('li', {}, h('input', { value: name, size: Math.min(name.length + 2, 44), 'aria-label': `Name of ${name}`, change: rename }),
+    button('Edit', edit, { class: 'link', 'aria-label': `Edit ${name}` }),
+    button('Remove', () => change(`Remove ${name}`, { kept: project.work.kept.filter((other) => other !== one) }), { class: 'link', 'aria-label': `Remove ${name}` }));
+}
+
+/** Every spec is compared at the present prices, with the present terms of ownership and workload. */
+function compareFields() {
+  const all = [{ name: ownName, source: shown?.source ?? {} }, ...project.work.kept];
+  const isShared = (/** @type {string} */ key) => key === 'prices' || (/^(cost|workload)\./.test(key) && !/extras|fail|job/.test(key));
+  const named = (/** @type {'spec' | 'pack'} */ kind) => Object.fromEntries(all.filter(({ source }) => source[kind]).map(({ name, source }) => [name, source[kind]]));
+  return {
+    specs: named('spec'),
+    packs: named('pack'),
+    files: Object.assign({}, ...all.map(({ source }) => source.files).reverse()),
+    set: shown?.source.pack ? {} : Object.fromEntries(Object.entries(current.values).filter(([key]) => isShared(key))),
+    vary: parameter('vary').split(';').filter((axis) => axis.trim()),
+    partial: true,
+  };
 }
 
 /** @returns {import('./index.js').View} */
 export function compareView() {
-  vary.addEventListener('change', () => go({ vary: vary.value.trim() }));
+  const [list, plot] = [h('ul', { class: 'chips' }), tradeoff()];
+  const vary = h('input', { list: 'variations', placeholder: variations[0], spellcheck: 'false', change: ({ target }) => go({ vary: target.value.trim() }) });
+  const results = area(() => [shown, project.work.kept, parameter('vary')], async (outdated) => {
+    if (document.activeElement !== vary) vary.value = parameter('vary');
+    setChildren(list, ...project.work.kept.map(keptItem));
+    plot.showDesigns([]);
+    const reply = await call('compare', compareFields(), outdated);
+    /** @type {Scorecard[]} */
+    const designs = reply.designs.toSorted((/** @type {Scorecard} */ a, /** @type {Scorecard} */ b) => Number(b.name === ownName) - Number(a.name === ownName));
+    plot.showDesigns(designs);
+    return [
+      remark(designs.length < 2 ? 'Keep this design and then change it, open others, or vary a key.' : 'What differs from the first is in bold.'),
+      designs.length > 0 && sideBySide(designs), remark(footnotes(designs)),
+      ...(reply.refused ?? []).flatMap((/** @type {any} */ { name, diagnostics }) =>
+        [h('h3', {}, `Left out: ${name}`), diagnosticList(diagnostics.map((/** @type {any} */ d) => ({ ...d, changes: undefined })))])];
+  });
   const field = labelled('Vary a key; put ; between several', vary);
   field.classList.add('grow');
-  const keepThis = () => shown && keep(shown.design.summary.name || `${number(shown.design.summary.gpus)} ${shown.design.summary.platform}`, shown.source.spec);
+  const keepThis = () => {
+    const { summary, fabrics: [compute] } = shown?.design ?? {};
+    const fabric = compute?.name === 'compute' ? `, ${wordFor(compute.technology)} ${number(compute.oversubscription, 2)}:1` : '';
+    keep(`${summary.name || `${number(summary.gpus)} ${summary.platform}`}${fabric}`, shown?.source ?? {});
+  };
+  /** @param {File[]} files */
+  const take = async (files) => {
+    for (const file of files) keep(file.name.replace(/\.[^.]*$/, ''), await sourceOf([file]));
+  };
   const root = h('section', {}, h('h2', {}, 'Designs side by side'),
-    h('div', { class: 'row' }, button('Keep this design', keepThis),
-      fileButton('Open specs', { id: 'compare-files', accept: '.yaml,.yml,.json', multiple: true }, async (files) => {
-        for (const file of files) keep(file.name.replace(/\.[^.]*$/, ''), await textOf(file));
-      }),
+    h('div', { class: 'row' }, button('Keep this design', keepThis), fileButton('Open specs or packs', { id: 'compare-files', accept: '.yaml,.yml,.json,.zip', multiple: true }, take),
       field, h('datalist', { id: 'variations' }, ...options(variations.map((axis) => [axis, ''])))),
-    list, plot.root, results);
-  return { id: 'compare', name: 'Compare', root, refresh: compare };
+    list, plot.root, results.root);
+  return { id: 'compare', name: 'Compare', root, refresh: results.refresh, take };
 }

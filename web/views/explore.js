@@ -1,18 +1,25 @@
 // Searches what the spec leaves open, and shows the designs that no other beats.
 
-import { button, counted, diagnosticList, h, labelled, number, remark, table, toast } from '../dom.js';
-import { call } from '../api.js';
-import { show, showResult } from '../links.js';
-import { openSpec, shown } from '../state.js';
+import { button, counted, h, listed, number, remark, table, toast, verdict } from '../dom.js';
+import { call, latestOnly, reasonsOf } from '../api.js';
+import { area } from '../area.js';
+import { shown } from '../design.js';
+import { attempt, diagnosticList } from '../diagnostics.js';
+import { presentSource } from '../downloads.js';
+import { labelOf, wordFor } from '../form/labels.js';
+import { choose, project, setKeys } from '../project/project.js';
 import { keep } from './compare.js';
+import { chosen, chosenAmong, listChoice, textChoice, tickChoice } from './controls.js';
+import { savePartsToPrice } from './prices.js';
 import { bisection, costText, footnotes, known, tiersOf, tradeoff } from './tradeoff.js';
 
 /** @typedef {import('./tradeoff.js').Scorecard} Scorecard */
+/** @typedef {{title: string, spec: string, prices: unknown, reply: any, yours: Scorecard[]}} Found */
 
 const limits = {
   max_kw: 'Most kW',
   max_network_kw: 'Most network kW',
-  max_cost: 'Most cost',
+  max_cost: 'Most total cost',
   max_switches: 'Most switches',
   max_racks: 'Most racks',
   max_oversubscription: 'Highest ratio',
@@ -20,30 +27,61 @@ const limits = {
   min_bisection: 'Least Tb/s',
 };
 
+/** @type {Record<string, (design: Scorecard) => number>} The least first. */
+const orders = {
+  Rank: (d) => Number(d.name),
+  'Total cost': (d) => d.cost?.total ?? 0,
+  Switches: (d) => d.switches,
+  Modules: (d) => d.modules,
+  'Network kW': (d) => d.summary.network_kw,
+  Bisection: (d) => -d.bisection_at_least_tbps,
+  'GPUs cut off': (d) => d.switch_failure.gpus_cut_off,
+};
+const orderChoices = () => Object.keys(orders).map((name) => [name, name]);
+
+/** @param {Scorecard} design */
+const changesOf = (design) => Object.fromEntries(Object.entries(design.changes).map(([key, value]) => [key, value === 'null' ? null : value]));
+
 /**
  * @param {Scorecard} design
- * @param {boolean} priced
+ * @param {Found} found
  */
-function resultRow(design, priced) {
+function resultRow(design, found) {
   const { compute, name } = design;
   const use = () => {
-    openSpec(design.spec_yaml);
-    toast(`Design ${name} is now the spec. Back returns to yours.`, 5);
+    setKeys(changesOf(design), `Use design ${name}`, { also: { spec: found.spec } });
+    toast(`Design ${name} is now set in the spec. Undo returns to yours.`, 5);
   };
+  const keepIt = () => attempt('It was not kept', async () => {
+    const { spec } = await call('spec', { spec: found.spec, set: changesOf(design) });
+    keep(`${compute.switch}, ${compute.layout}, ${number(compute.oversubscription, 2)}:1`, { spec, files: shown?.source.files });
+  });
   return [
-    h('strong', {}, name),
-    h('div', {}, `${compute.switch}, ${compute.layout}, ${number(compute.oversubscription, 2)}:1`,
+    h('div', {}, h('strong', {}, `${name}. `), `${wordFor(compute.technology)}, ${compute.switch}, ${compute.layout}, ${number(compute.oversubscription, 2)}:1`,
       h('small', {}, `${counted(design.summary.gpus, 'GPU')}, ${counted(compute.planes, 'plane')}, ${counted(tiersOf(design).length, 'tier')}, `
-        + `${compute.media} media${design.warnings.length > 0 ? `, ${counted(design.warnings.length, 'warning')}` : ''}`)),
-    priced ? costText(design, 'network') : number(design.switches), number(design.modules), known(design.summary.network_kw),
-    bisection(design), design.any_to_any_gbps > 0 ? known(design.any_to_any_gbps) : 'by rail', number(design.switch_failure.gpus_cut_off),
-    h('span', {}, button('Use', use, { 'aria-label': `Use design ${name}` }), ' ',
-      button('Keep', () => keep(`Result ${name}`, design.spec_yaml), { 'aria-label': `Keep design ${name}` }))];
+        + `${compute.media} media${design.warnings.length > 0 ? `, ${counted(design.warnings.length, 'warning')}` : ''}`),
+      design.training && h('small', {}, `${known(design.training.tokens_per_s)} tokens a second`)),
+    design.cost ? h('div', {}, costText(design, 'total'), h('small', {}, `network ${costText(design, 'network')}`)) : number(design.switches),
+    number(design.modules), known(design.summary.network_kw),
+    h('div', {}, bisection(design), h('small', {}, design.any_to_any_gbps > 0 ? `${known(design.any_to_any_gbps)} Gb/s a GPU` : 'by rail')),
+    number(design.switch_failure.gpus_cut_off),
+    h('span', {}, button('Use', use, { 'aria-label': `Use design ${name}` }), ' ', button('Keep', keepIt, { 'aria-label': `Keep design ${name}` }))];
+}
+
+/**
+ * @param {string} title
+ * @param {Scorecard[]} designs
+ * @param {Found} found
+ */
+function resultTable(title, designs, found) {
+  const order = orders[chosenAmong('explore.order', orderChoices())];
+  return table(title, ['~Compute fabric', designs[0].cost ? '>Total cost' : '>Switches', '>Modules', '>Network kW', '>Bisection, Tb/s', '>Cut off by a switch', '>Take it'],
+    designs.toSorted((a, b) => order(a) - order(b)).map((design) => resultRow(design, found)));
 }
 
 /** @param {any} search */
 function searchText(search) {
-  const keys = Object.keys(search.axes).filter((key) => search.axes[key].length > 1).map((key) => key.replace('compute.', ''));
+  const keys = Object.keys(search.axes).filter((key) => search.axes[key].length > 1).map((key) => labelOf(key).toLowerCase());
   const fates = Object.entries({
     unbuildable: 'cannot be built',
     repeated: 'repeat another',
@@ -54,67 +92,84 @@ function searchText(search) {
   return `${counted(search.candidates, 'candidate')}${keys.length > 0 ? `, by ${keys.join(', ')}` : ''}: ${fates.join('; ')}.`;
 }
 
-/** @param {any} reply */
-function front({ designs, search, diagnostics }) {
+/**
+ * @param {Scorecard[]} designs
+ * @param {Found} found
+ */
+function unpricedDesigns(designs, found) {
+  /** @type {string[]} */
+  const parts = [...new Set(designs.flatMap((design) => design.cost.unpriced_parts))].sort();
+  return h('details', { id: 'unpriced' }, h('summary', {}, `${counted(designs.length, 'design')} cannot be ranked, for lack of ${counted(parts.length, 'price')}`),
+    h('p', {}, `To rank them, price ${listed(parts)}. `, button('Save these parts', () => savePartsToPrice(parts.map((part) => [part])), { class: 'link' })),
+    resultTable('Designs with unpriced parts', designs, found));
+}
+
+const pricesNow = () => Object.values(shown?.source.files ?? {}).map(({ base64 }) => base64.length).join();
+
+/**
+ * @param {Found} found
+ * @param {ReturnType<typeof tradeoff>} plot
+ */
+function front(found, plot) {
+  const { designs, search, diagnostics } = found.reply;
+  const ranked = designs.filter((/** @type {Scorecard} */ design) => !design.cost?.unpriced);
+  const unpriced = designs.filter((/** @type {Scorecard} */ design) => design.cost?.unpriced);
+  const isStale = found.spec !== shown?.source.spec || found.prices !== pricesNow();
+  plot.showDesigns(ranked.length > 0 ? [...ranked.map((/** @type {Scorecard} */ design) => ({ ...design, mark: design.name })), ...found.yours.map((design) => ({ ...design, yours: true }))] : []);
   return [
-    designs.length > 0 && table('Designs that no other beats',
-      ['No.', '~Compute fabric', search.by_cost ? '>Network cost' : '>Switches', '>Modules', '>Network kW', '>Bisection, Tb/s', '>Any to any, Gb/s a GPU', '>Cut off by a switch', '>Take it'],
-      designs.map((/** @type {Scorecard} */ design) => resultRow(design, search.by_cost))),
+    isStale && verdict('warning', `These are for the spec as it was: ${found.title}`, h('p', {}, 'Search again for the present one. “Use” returns to that spec.')),
+    designs.length > 0 && h('h3', {}, `${counted(ranked.length, search.by_cost ? 'fully priced design' : 'design')} that no other beats`),
+    plot.root,
+    ranked.length > 1 && h('div', { class: 'row' }, listChoice('Sort by', 'explore.order', orderChoices)),
+    ranked.length > 0 && resultTable('Designs that no other beats', ranked, found),
+    unpriced.length > 0 && unpricedDesigns(unpriced, found),
     diagnosticList(diagnostics),
     remark(searchText(search), ' ', designs.length > 0 && footnotes(designs))];
 }
 
 /** @returns {import('./index.js').View} */
 export function exploreView() {
-  const [note, results, plot] = [h('div', { role: 'status' }), h('div', { class: 'comparison' }), tradeoff()];
-  const inputs = Object.entries(limits).map(([name, text]) => ({ name, text, input: h('input', { size: 9, placeholder: 'any' }) }));
-  const budget = h('input', { type: 'checkbox' });
-  const start = h('button', { class: 'primary' }, 'Search');
-  /** @type {import('../state.js').Built | null} */
-  let searched = null;
-  let found = '';
-
-  async function refresh() {
-    if (start.disabled) return;
-    show(note, !searched ? remark('Search tries each technology, switch, layout, count of planes, ratio, count of tiers and medium '
-      + 'that the spec does not set, and keeps the designs that no other beats on cost, bandwidth and resilience.')
-      : h('h3', {}, found, searched !== shown && ' (for the spec as it was)'));
-  }
+  const plot = tradeoff();
+  const [next, trouble] = [latestOnly(), h('div')];
+  const results = area(() => [shown, project.choices.found, chosen('explore.order')], async () => {
+    if (project.choices.found) return front(project.choices.found, plot);
+    return [remark(shown?.source.pack ? 'A search starts from a spec, and this is a pack.'
+      : 'Search tries each technology, switch, layout, count of planes, ratio, count of tiers and medium '
+      + 'that the spec does not set, and keeps the designs that no other beats on cost, bandwidth and resilience.')];
+  }, h('div', { class: 'comparison' }));
 
   async function search() {
-    searched = shown;
-    start.disabled = true;
-    const began = Date.now();
-    const seconds = h('span', { 'aria-hidden': 'true' });
-    const clock = setInterval(() => { seconds.textContent = ` ${Math.round((Date.now() - began) / 1000)} s`; }, 1000);
-    show(note, h('h3', {}, 'Searching…', seconds));
-    /** @type {Scorecard[]} */
-    let designs = [];
-    /** @type {Scorecard[]} */
-    let yours = [];
-    await showResult(results, async () => {
-      const constraints = Object.fromEntries(inputs.filter(({ input }) => input.value.trim()).map(({ name, input }) => [name, input.value]));
-      const reply = await call('explore', { ...searched?.source, constraints, size: budget.checked ? 'budget' : 'spec' });
-      ({ designs } = reply);
-      if (designs.length > 0 && !budget.checked) {
-        yours = (await call('compare', { specs: { yours: searched?.source.spec }, files: searched?.source.files })).designs;
-      }
-      return front(reply);
-    });
-    clearInterval(clock);
-    found = designs.length > 0 ? `${counted(designs.length, 'design')} that no other beats` : 'No design was found';
-    start.disabled = false;
-    plot.showDesigns([...designs, ...yours.map((design) => ({ ...design, yours: true }))]);
-    await refresh();
+    const [outdated, owner] = [next(), project];
+    trouble.replaceChildren();
+    trouble.setAttribute('aria-busy', 'true');
+    try {
+      const source = await presentSource();
+      const [title, prices, byBudget] = [shown?.title, pricesNow(), chosen('explore.budget')];
+      const constraints = Object.fromEntries(Object.keys(limits).map((name) => [name, chosen(`explore.${name}`)]).filter(([, value]) => value));
+      const reply = await call('explore', { ...source, constraints, size: byBudget ? 'budget' : 'spec' }, outdated);
+      const yours = reply.designs.length > 0 && !byBudget ? (await call('compare', { specs: { yours: source.spec }, files: source.files }, outdated)).designs : [];
+      for (const design of reply.designs) Object.assign(design, { spec: null, spec_yaml: null });
+      if (owner === project) choose('found', { title, spec: source.spec, prices, reply, yours });
+    } catch (error) {
+      if (outdated.aborted) return;
+      const reasons = reasonsOf(error).map((d) => ({ ...d, message: d.message.replace(/\b(max|min)_\w+/, (name) => `“${limits[/** @type {keyof typeof limits} */ (name)] ?? name}”`) }));
+      trouble.append(reasons[0].code === 'CANCELLED' ? remark('The search was cancelled.') : verdict('error', 'The search did not run', diagnosticList(reasons)));
+    }
+    trouble.removeAttribute('aria-busy');
   }
 
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     search();
   };
+  const start = h('button', { class: 'primary' }, 'Search');
   const root = h('section', {}, h('h2', {}, 'Find the best design'),
-    h('form', { submit }, h('div', { class: 'row limits' }, ...inputs.map(({ text, input }) => labelled(text, input))),
-      h('div', { class: 'row' }, start, h('label', { class: 'tick' }, budget, 'Instead of the spec’s size, the most GPUs within the kW'))),
-    note, plot.root, results);
+    h('form', { submit }, h('div', { class: 'row limits' }, ...Object.entries(limits).map(([name, text]) => textChoice(text, `explore.${name}`, { size: 9, placeholder: 'any' }))),
+      h('div', { class: 'row' }, start, tickChoice('Instead of the spec’s size, the most GPUs within the kW', 'explore.budget'))),
+    trouble, results.root);
+  const refresh = () => {
+    start.disabled = Boolean(shown?.source.pack);
+    results.refresh();
+  };
   return { id: 'explore', name: 'Explore', root, refresh };
 }

@@ -1,72 +1,115 @@
-// Fails what the user names, and shows who is hit.
+// Fails what the user names, all at once, and shows what is lost and what to drain.
 
-import { button, capitalised, counted, h, labelled, number, percent, remark, table, tiles, verdict } from '../dom.js';
+import { button, capitalised, copyText, counted, csvText, h, labelled, listed, number, percent, remark, saveFile, setChildren, table, tiles, verdict } from '../dom.js';
+import { go, namesIn, parameter } from '../address.js';
 import { call } from '../api.js';
-import { showResult } from '../links.js';
-import { go, parameter, shown } from '../state.js';
+import { area } from '../area.js';
+import { shown } from '../design.js';
+import { wordFor } from '../form/labels.js';
 import { thingLink } from './cables.js';
-import { oncePerDesign, sections } from './sections.js';
+import { sections, sectionsArea } from './sections.js';
 
-const mostNodesListed = 12;
+const mostNodesListed = 100;
 
-/** @param {string[]} racks Those to outline. */
-async function floorWith(racks) {
-  const [floor] = await sections(['floor']);
+/** @type {Record<string, string>} */
+const losses = {
+  stopped: 'it is down',
+  compute: 'the compute fabric',
+  storage: 'storage',
+  management: 'the management servers',
+  edge: 'the customer’s network',
+  'out-of-band': 'out-of-band management',
+  'subnet-manager': 'a subnet manager',
+  'scale-up': 'some or all of the scale-up link',
+};
+
+/**
+ * @param {string[]} racks Those to outline.
+ * @param {AbortSignal} outdated
+ */
+async function floorWith(racks, outdated) {
+  const [floor] = await sections(['floor'], outdated);
   const hit = new Set(racks);
-  for (const shape of floor.querySelectorAll('[data-thing]')) {
-    shape.classList.toggle('hit', hit.has(shape.getAttribute('data-thing') ?? ''));
-  }
+  for (const shape of floor.querySelectorAll('[data-thing]')) shape.classList.toggle('hit', hit.has(shape.getAttribute('data-thing') ?? ''));
   floor.querySelector('figcaption')?.replaceChildren(`Filled: the ${counted(racks.length, 'rack')} with a device that is down or a GPU that is hit.`);
   return floor.querySelector('figure');
 }
 
-/** @param {string[]} fail */
-async function effectOf(fail) {
-  const { outage } = await call('outage', { ...shown?.source, fail });
-  const [tone, title] = outage.gpus_cut_off > 0 ? ['error', `${counted(outage.gpus_cut_off, 'GPU')} cut off`]
-    : outage.gpus_hit > 0 ? ['warning', `${counted(outage.gpus_hit, 'GPU')} slowed, none cut off`]
-      : ['pass', 'No GPU loses bandwidth on the compute fabric'];
-  const nodes = outage.nodes.slice(0, mostNodesListed);
+/**
+ * Green only if nothing at all stops.
+ * @param {any} outage
+ * @param {number} toDrain
+ */
+function judgement(outage, toDrain) {
+  const [service] = outage.services_lost;
+  if (toDrain > 0) return ['error', `${counted(toDrain, 'GPU')} to drain`];
+  if (service) return ['error', `${counted(service.nodes, 'node')} without ${losses[service.name]}`];
+  if (outage.gpus_hit > 0) return ['warning', `${counted(outage.gpus_hit, 'GPU')} slowed, none cut off`];
+  if (outage.devices_lost + outage.links_down > 0) return ['warning', 'No GPU is cut off, but there is less in reserve'];
+  return ['pass', 'Nothing stops'];
+}
+
+/** @param {any} outage */
+function drainList({ drain, drain_hosts: hosts }) {
+  /** @param {any} node */
+  const why = (node) => capitalised(node.why[0] === 'stopped' ? losses.stopped : `it has lost ${listed(node.why.map((/** @type {string} */ name) => losses[name]))}`);
+  const save = () => saveFile(new Blob([csvText([['node', 'gpu', 'why'],
+    ...drain.flatMap((/** @type {any} */ node) => node.gpus.map((/** @type {number} */ gpu) => [node.name, String(gpu), why(node)]))])]), 'drain.csv');
+  return h('div', {}, h('h3', {}, `To drain: ${counted(drain.length, 'node')}`), h('p', { class: 'hosts' }, h('code', { id: 'drain-hosts' }, hosts)),
+    h('div', { class: 'row' }, button('Copy the host list', () => copyText(hosts, 'Copied, as Slurm takes it.')), button('Save every GPU', save)),
+    h('details', { open: drain.length <= 12 }, h('summary', {}, 'Node by node'),
+      table('Nodes to drain', ['Node', '~GPUs, from 0', '~Why'], drain.slice(0, mostNodesListed).map((/** @type {any} */ node) => [thingLink(node.name), node.gpus.join(', '), why(node)])),
+      drain.length > mostNodesListed && remark(`These are the first ${mostNodesListed}. The host list and the file have all.`)));
+}
+
+/**
+ * @param {string[]} fail
+ * @param {AbortSignal} outdated
+ */
+async function effectOf(fail, outdated) {
+  const { outage } = await call('outage', { ...shown?.source, fail }, outdated);
+  const [tone, title] = judgement(outage, outage.drain.reduce((/** @type {number} */ sum, /** @type {any} */ node) => sum + node.gpus.length, 0));
+  const without = [...outage.racks_uncooled.length > 0 ? [`${counted(outage.racks_uncooled.length, 'rack')} without coolant`] : [],
+    ...outage.services_lost.map((/** @type {any} */ { name, nodes }) => `${counted(nodes, 'node')} without ${losses[name]}`)];
+  const hasCompute = outage.fabrics.some((/** @type {any} */ { name }) => name === 'compute');
   return [
-    verdict(tone, title, h('p', {}, `${capitalised(outage.failed.join(' and '))}: `,
-      `${counted(outage.devices_lost, 'device')} and ${counted(outage.links_down, 'link')} down.`)),
-    tiles([['GPUs hit', number(outage.gpus_hit), `in ${counted(outage.nodes_hit, 'node')}`],
-      ['Cut off', number(outage.gpus_cut_off), 'with no path of their own'],
-      ['The worst GPU keeps', percent(outage.worst_gpu_share), 'of its bandwidth'],
-      ['All GPUs keep', percent(outage.bandwidth_left), 'of their bandwidth']]),
-    outage.racks_hit.length > 0 && await floorWith(outage.racks_hit),
-    nodes.length > 0 && table('Nodes hit', ['Node', '>GPUs hit', '>Cut off', '>Worst GPU keeps'], nodes.map((/** @type {any} */ node) =>
-      [thingLink(node.name), number(node.gpus_hit), number(node.gpus_cut_off), percent(node.worst_gpu_share)])),
-    outage.nodes_hit > nodes.length && remark(`These are the worst ${nodes.length} of ${counted(outage.nodes_hit, 'node')}.`)];
+    verdict(tone, title, h('p', {}, `${capitalised(listed(outage.failed))}: ${counted(outage.devices_lost, 'device')} and ${counted(outage.links_down, 'link')} are down. `,
+      without.length > 0 && `That leaves ${listed(without)}.`)),
+    hasCompute && tiles([['Cut off', number(outage.gpus_cut_off), 'GPUs, from the compute fabric'],
+      ['Slowed', number(outage.gpus_hit - outage.gpus_cut_off), 'GPUs that can go on'],
+      ['The worst GPU keeps', percent(outage.worst_gpu_share), 'of its compute bandwidth'],
+      ['All GPUs keep', percent(outage.bandwidth_left), 'of their compute bandwidth']]),
+    table('Losses by fabric', ['Fabric', '>Links that are down', '>Of', '>Still up'], outage.fabrics.map((/** @type {any} */ one) =>
+      [wordFor(one.name), number(one.links_down), number(one.links), percent(1 - one.links_down / one.links)])),
+    outage.drain.length > 0 && drainList(outage),
+    outage.racks_hit.length > 0 && await floorWith(outage.racks_hit, outdated)];
 }
 
 /** @returns {import('./index.js').View} */
 export function failuresView() {
-  const [effect, singles] = [h('div', { id: 'effect' }), h('div', { class: 'later' })];
-  const names = h('input', { placeholder: 'cmp-spine01, gpu-rack003, feed:A, plane:0', spellcheck: 'false' });
-  const field = labelled('Devices, racks, cables, feeds or planes, with commas between', names);
+  const failed = () => namesIn(parameter('fail'));
+  const setFailed = (/** @type {string[]} */ all) => go({ fail: [...new Set(all)].join(', ') });
+  const names = h('input', { placeholder: 'cmp-spine01, gpu-rack003, cdu*, feed:A, plane:0', spellcheck: 'false', autocapitalize: 'off' });
+  const field = labelled('Devices, racks, cables, feeds or planes. A * stands for any text', names);
   field.classList.add('grow');
-  const form = h('form', {
-    class: 'row',
-    submit: (event) => {
-      event.preventDefault();
-      go({ fail: names.value.trim() });
-    },
-  }, field, h('button', { class: 'primary' }, 'Fail'), button('Restore all', () => go({ fail: '' })));
-  const refreshSingles = oncePerDesign(() => showResult(singles, () => sections(['failures'])));
-  let [failed, design] = ['', shown];
-
-  const refresh = async () => {
-    const changed = failed !== parameter('fail');
-    if (!changed && design === shown) return;
-    [failed, design] = [parameter('fail'), shown];
-    if (changed) {
-      names.value = failed;
-      form.closest('main')?.scrollTo(0, 0);
-    }
-    const fail = failed.split(',').map((name) => name.trim()).filter(Boolean);
-    await Promise.all([refreshSingles(), showResult(effect, async () => (fail.length > 0 ? effectOf(fail)
-      : [remark('Nothing is failed. Name something here, pick one of the worst below, or open anything in a drawing and choose “Fail it”.')]))]);
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    setFailed([...failed(), ...namesIn(names.value)]);
+    names.value = '';
   };
-  return { id: 'failures', name: 'Failures', root: h('div', {}, h('section', {}, h('h2', {}, 'Fail something'), form, effect), singles), refresh };
+  const form = h('form', { class: 'row', submit }, field, h('button', { class: 'primary' }, 'Fail'), button('Restore all', () => setFailed([])));
+  const list = h('ul', { class: 'chips', 'aria-label': 'Failed' });
+  const singles = sectionsArea(['failures']);
+  singles.root.classList.add('later');
+  let listedFor = '';
+  const effect = area(() => [shown, parameter('fail')], async (outdated) => {
+    if (listedFor !== parameter('fail')) form.closest('main')?.scrollTo(0, 0);
+    listedFor = parameter('fail');
+    setChildren(list, ...failed().map((name) => h('li', {}, h('strong', {}, name),
+      button('Restore', () => setFailed(failed().filter((other) => other !== name)), { class: 'link', 'aria-label': `Restore ${name}` }))));
+    return failed().length > 0 ? effectOf(failed(), outdated)
+      : [remark('Nothing is failed. Name something here, pick one of the worst below, or open anything in a drawing and choose “Fail it”. Failures add up.')];
+  }, h('div', { id: 'effect' }));
+  const root = h('div', {}, h('section', {}, h('h2', {}, 'Fail something'), form, list, effect.root), singles.root);
+  return { id: 'failures', name: 'Failures', root, refresh: () => [effect, singles].map((part) => part.refresh()) };
 }

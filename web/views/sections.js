@@ -1,29 +1,32 @@
 // Views that are sections of the report, so that the two never differ.
 
-import { h } from '../dom.js';
+import { setChildren } from '../dom.js';
 import { call } from '../api.js';
-import { fromServer, showResult } from '../links.js';
-import { shown } from '../state.js';
-
-/** @param {string[]} ids */
-export async function sections(ids) {
-  const reply = await call('sections', { ...shown?.source, sections: ids });
-  return ids.map((id) => fromServer(reply.sections[id]));
-}
+import { area } from '../area.js';
+import { shown } from '../design.js';
+import { diagnosticList } from '../diagnostics.js';
+import { labelOf } from '../form/labels.js';
+import { fromServer } from '../links.js';
 
 /**
- * Wraps a job so that it runs again only for another design, or after a refusal.
- * @param {() => Promise<unknown>} job Gives false if it was refused.
+ * @param {string[]} ids
+ * @param {AbortSignal} outdated
  */
-export function oncePerDesign(job) {
-  /** @type {typeof shown} */
-  let done = null;
-  return async () => {
-    if (done === shown) return;
-    done = shown;
-    if (await job() === false) done = null;
-  };
+export async function sections(ids, outdated) {
+  const built = shown;
+  const reply = await call('sections', { ...built?.source, sections: ids }, outdated);
+  return ids.map((id) => {
+    const section = fromServer(reply.sections[id]);
+    // The app's own list has its words for the advice, and a button for each fix.
+    const list = section.querySelector('#diagnostics:has(.diagnostics)');
+    if (list) setChildren(list, list.firstElementChild, diagnosticList(built?.design.diagnostics));
+    for (const link of section.querySelectorAll('#assumptions a[data-key]')) link.prepend(labelOf(link.textContent ?? '', true), document.createElement('br'));
+    return section;
+  });
 }
+
+/** @param {string[]} ids */
+export const sectionsArea = (ids) => area(() => [shown], (outdated) => sections(ids, outdated));
 
 /**
  * @param {string} id
@@ -31,7 +34,4 @@ export function oncePerDesign(job) {
  * @param {string[]} ids
  * @returns {import('./index.js').View}
  */
-export function sectionsView(id, name, ids) {
-  const root = h('div');
-  return { id, name, root, refresh: oncePerDesign(() => showResult(root, () => sections(ids))) };
-}
+export const sectionsView = (id, name, ids) => ({ id, name, ...sectionsArea(ids) });

@@ -4,13 +4,14 @@ import { h, labelled, number, options, svg } from '../dom.js';
 import { show } from '../links.js';
 import { frame, linearAxis, plot } from '../plot.js';
 
-/** @typedef {any} Scorecard One of `designs` in the answer of compare or explore. One with `yours` is a mark to measure by. */
+/** @typedef {any} Scorecard One of `designs` in the answer of compare or explore. One with `yours` is there to measure by, and `mark` numbers one. */
 /** @typedef {{name: string, of: (design: Scorecard) => number | null | undefined}} Measure */
 
 /** @type {Record<string, Measure>} What a design takes. */
 const outlays = {
-  network: { name: 'Cost of the network', of: (d) => d.cost?.network },
-  cost: { name: 'Cost in all', of: (d) => d.cost?.total },
+  // A cost that leaves lines out would pass for a bargain, so such a design has no place on these two.
+  cost: { name: 'Total cost', of: (d) => (d.cost?.unpriced === 0 ? d.cost.total : null) },
+  network: { name: 'Cost of the network', of: (d) => (d.cost?.unpriced === 0 ? d.cost.network : null) },
   modules: { name: 'Modules', of: (d) => d.modules },
   switches: { name: 'Switches', of: (d) => d.switches },
   power: { name: 'Network kW', of: (d) => d.summary.network_kw },
@@ -18,7 +19,8 @@ const outlays = {
 
 /** @type {Record<string, Measure>} What it gives. */
 const yields = {
-  bisection: { name: 'Bisection, Tb/s', of: (d) => d.bisection_tbps },
+  tokens: { name: 'Tokens a second', of: (d) => d.training?.tokens_per_s },
+  bisection: { name: 'Proved bisection, Tb/s', of: (d) => d.bisection_at_least_tbps },
   alltoall: { name: 'alltoall, GB/s', of: (d) => d.alltoall_gb_s },
   all_reduce: { name: 'all_reduce, GB/s', of: (d) => d.all_reduce_gb_s },
   any: { name: 'Any to any, Gb/s a GPU', of: (d) => d.any_to_any_gbps },
@@ -29,7 +31,7 @@ const yields = {
 export const known = (value) => (value === null ? 'unknown' : number(value, value < 100 ? 1 : 0));
 
 /** @param {Scorecard} design */
-export const bisection = (design) => `${design.bisection_exact ? '' : '≤ '}${number(design.bisection_tbps, 1)}`;
+export const bisection = (design) => `${design.bisection_exact ? '' : `${number(design.bisection_at_least_tbps, 1)} to `}${number(design.bisection_tbps, 1)}`;
 
 /** @param {Scorecard} design */
 export const tiersOf = ({ compute }) => [compute.leaves, compute.spines, compute.cores].filter(Boolean);
@@ -47,7 +49,7 @@ export function footnotes(designs) {
   return ['Collectives are predicted bus bandwidth at 8 GiB.',
     designs.some((d) => d.cost?.unpriced > 0) && 'A cost with + leaves out unpriced lines.',
     designs.some((d) => d.summary.unknown_ratings.length > 0) && 'Power is estimated where the catalog lacks a rating.',
-    designs.every((d) => !d.cost) && 'Add prices under Files to see costs.'].filter(Boolean).join(' ');
+    designs.every((d) => !d.cost) && 'Add prices in the view Prices to see costs.'].filter(Boolean).join(' ');
 }
 
 /** @param {number} value */
@@ -73,10 +75,11 @@ function labels(points) {
     const places = [[0, -17], [0, 17], [aside, 0], [-aside, 0], [0, -32], [0, 32]].map(([dx, dy]) =>
       ({ x: Math.min(x + dx, frame.width - width / 2), y: Math.max(y + dy, 8), width }));
     const place = places.find((one) => taken.every((other) =>
-      Math.abs(one.x - other.x) > (width + other.width) / 2 + 2 || Math.abs(one.y - other.y) > 14)) ?? places[0];
+      Math.abs(one.x - other.x) > (width + other.width) / 2 + 2 || Math.abs(one.y - other.y) > 14));
+    if (!place) return null; // Its mark still has a tooltip.
     taken.push(place);
     return svg('text', { class: 'bold mid', x: place.x, y: place.y + 4 }, text);
-  });
+  }).filter((label) => label !== null);
 }
 
 /**
@@ -87,14 +90,12 @@ function labels(points) {
 function scatter(designs, across, up) {
   const points = designs.flatMap((design, i) => {
     const [x, y] = [across.of(design), up.of(design)];
-    return typeof x === 'number' && typeof y === 'number' ? [{ design, name: design.yours ? 'Yours' : String(i + 1), x, y }] : [];
+    return typeof x === 'number' && typeof y === 'number' ? [{ design, name: design.yours ? 'Yours' : String(design.mark ?? i + 1), x, y }] : [];
   });
   if (points.length === 0) return null;
-  const partial = across.name.startsWith('Cost') && designs.some((d) => d.cost?.unpriced > 0);
-  const bounded = up === yields.bisection && designs.some((d) => !d.bisection_exact);
   return plot(`${up.name} against ${across.name}`,
-    linearAxis(across.name + (partial ? ', of the priced lines' : ''), points.map(({ x }) => x), tick),
-    linearAxis(up.name + (bounded ? ' (for some, an upper bound)' : ''), points.map(({ y }) => y), tick),
+    linearAxis(across.name, points.map(({ x }) => x), tick),
+    linearAxis(up.name, points.map(({ y }) => y), tick),
     (place) => [
       ...points.map(({ design, name, x, y }) => {
         const [cx, cy] = place(x, y);
@@ -106,7 +107,7 @@ function scatter(designs, across, up) {
       }),
       ...labels(points.map(({ name, x, y }) => ({ name, at: place(x, y) })))],
     'Up and to the left is better. With a diamond no GPU is cut off when one switch fails; with a dot some are. '
-      + 'A design that looks beaten here may win on another measure.');
+      + `A design that looks beaten here may win on another measure.${points.length < designs.length ? ' Those that lack one of these figures, or a price, are left out.' : ''}`);
 }
 
 /** A plot with a choice of axes, which outlasts a change of designs. */
@@ -128,7 +129,7 @@ export function tradeoff() {
    * @param {Record<string, Measure>} measures
    */
   function offer(select, measures) {
-    const usable = Object.entries(measures).filter(([, measure]) => designs.some((d) => typeof measure.of(d) === 'number'));
+    const usable = Object.entries(measures).filter(([, measure]) => designs.filter((d) => typeof measure.of(d) === 'number').length > 1);
     select.replaceChildren(...options(usable.map(([id, { name }]) => [id, name])));
     const telling = usable.find(([id]) => id === chosen.get(select))
       ?? usable.find(([, measure]) => new Set(designs.map(measure.of)).size > 1);

@@ -14,22 +14,27 @@
 namespace railwright {
 
 struct RowsRequest {
-  std::string table;  ///< "cables", "devices" or "racks". By default, where `part` is counted from.
+  /// "cables", "links", "modules", "devices", "racks" or "items". By default, the cables, devices
+  /// or racks that have `part`.
+  std::string table;
   std::string part;
   std::string term;  ///< One of the part's terms in the bill, in its words.
   std::optional<Fabric> fabric;
-  std::string query;
+  std::string query;  ///< A whole name, or else a piece of one; a part; or words from a label.
   Count offset = 0;
   Count limit = 50;
 };
 
 Json rows_operation(const Design& design, const RowsRequest& request);
 
-/// Racks, devices, parts and cables whose names hold `query`, a few of each.
+/// Racks, devices, parts and cables whose names or labels hold `query`, a few of each.
 Json search_operation(const Design& design, const std::string& query);
 
 /// One rack, device, port or cable as HTML.
 Json thing_operation(const Design& design, const std::string& thing);
+
+/// The positions of one hall, from 0, with the racks on them.
+Json floor_operation(const Design& design, Count hall);
 
 /// Sections of the report as HTML, by their IDs.
 Json sections_operation(const ReportData& data, const std::vector<std::string>& ids,

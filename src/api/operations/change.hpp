@@ -24,6 +24,9 @@ struct ChangeResult {
   [[nodiscard]] static int status() { return 0; }
 };
 
+/// `size` is a count, or one of racks: "8 racks". `field` names it in a refusal.
+Addition parse_addition(const std::string& what, const std::string& size, const std::string& field);
+
 struct ExtendRequest {
   DesignSource pack;  ///< Its overrides give sizes to grow to, and keys of `site` and `compute`.
   std::vector<Addition> additions;
@@ -41,7 +44,7 @@ ChangeResult extend_operation(const ExtendRequest& request, Context& context);
 ChangeResult rename_operation(const std::string& pack, const InputFile& map, Context& context);
 
 struct ReviseRequest {
-  DesignSource pack;  ///< Its overrides may set the keys of `document`.
+  DesignSource pack;  ///< Its overrides set the keys of api/revisable_keys.hpp.
   Revision revision;
   std::vector<std::string> catalogs;
 };

@@ -30,6 +30,8 @@ struct Compared {
 
 Scorecard score_of(const Compared& one, bool is_varied, Context& context) {
   const auto& [name, settings] = one.variant;
+  if (!has_spec(*one.source, context))
+    return score(open_design(*one.source, context), name, context.control);
   require_within_limit(settings, context.read, context.gpu_limit);
   const SpecFiles catalog = catalog_for(settings, context.read);
   if (one.source->is_pack && one.source->overrides.empty() && !is_varied) {
@@ -70,9 +72,18 @@ void require_small_search(const SearchRequest& search, const ExploreRequest& req
 
 CompareResult compare_operation(const CompareRequest& request, Context& context) {
   const std::vector<Axis> axes = axes_of(request.vary);
+  CompareResult result;
   std::vector<Compared> all;
   for (const auto& [name, source] : request.sources) {
-    for (Variant& variant : variants_of(settings_as_given(source, context), axes)) {
+    Settings settings;
+    try {
+      if (!axes.empty() || has_spec(source, context)) settings = settings_as_given(source, context);
+    } catch (const Refusal& refusal) {
+      if (!request.keeps_going) throw;
+      result.refused.push_back({name, refusal.diagnostics()});
+      continue;
+    }
+    for (Variant& variant : variants_of(settings, axes)) {
       if (request.sources.size() > 1 || axes.empty())
         variant.name = std::string(trim(name + " " + variant.name));
       all.push_back({std::move(variant), &source});
@@ -82,11 +93,14 @@ CompareResult compare_operation(const CompareRequest& request, Context& context)
              Message("there are over {limit} designs to compare", request.max_designs),
              "Ask for fewer. To search among many, explore.");
   }
-  CompareResult result;
   for (const Compared& one : all) {
     try {
       result.designs.push_back(score_of(one, !axes.empty(), context));
     } catch (const Refusal& refusal) {
+      if (request.keeps_going) {
+        result.refused.push_back({one.variant.name, refusal.diagnostics()});
+        continue;
+      }
       std::vector<Diagnostic> diagnostics = refusal.diagnostics();
       for (Diagnostic& diagnostic : diagnostics) {
         if (!one.variant.name.empty())
@@ -102,7 +116,11 @@ CompareResult compare_operation(const CompareRequest& request, Context& context)
 }
 
 Json CompareResult::json() const {
-  return comparison_json(designs);
+  Json document = comparison_json(designs);
+  for (const Refused& one : refused)
+    document["refused"].push_back(
+        {{"name", one.name}, {"diagnostics", diagnostics_list(one.diagnostics)}});
+  return document;
 }
 
 std::string CompareResult::text(const TextOptions& options) const {

@@ -21,10 +21,17 @@ struct CompareRequest {
   std::vector<NamedSource> sources;
   std::vector<std::string> vary;  ///< Each as "compute.planes=2,4".
   std::size_t max_designs = 32;
+  bool keeps_going = false;  ///< A design that is refused is listed apart, and the others compared.
 };
 
 struct CompareResult {
+  struct Refused {
+    std::string name;
+    std::vector<Diagnostic> diagnostics;
+  };
+
   std::vector<Scorecard> designs;
+  std::vector<Refused> refused;
 
   [[nodiscard]] Json json() const;
   [[nodiscard]] std::string text(const TextOptions& options) const;

@@ -85,9 +85,13 @@ std::string ExplainResult::text(const TextOptions& /*options*/) const {
   return explanation_text(explanation);
 }
 
+DiffResult diff_operation(const Design& before, const Design& after) {
+  return {diff_designs(before, after)};
+}
+
 DiffResult diff_operation(const DesignSource& before, const DesignSource& after, Context& context) {
   const Design old = open_design(before, context);
-  return {diff_designs(old, open_design(after, context))};
+  return diff_operation(old, open_design(after, context));
 }
 
 Json DiffResult::json() const {

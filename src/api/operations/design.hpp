@@ -73,6 +73,7 @@ struct DiffResult {
   [[nodiscard]] std::vector<OutputFile> files() const;
 };
 
+DiffResult diff_operation(const Design& before, const Design& after);
 DiffResult diff_operation(const DesignSource& before, const DesignSource& after, Context& context);
 
 }  // namespace railwright

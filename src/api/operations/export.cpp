@@ -76,8 +76,18 @@ std::string FormatsResult::text(const TextOptions& options) {
   return table.text(options.style);
 }
 
-std::vector<OutputFile> pack_operation(const Design& design, const Context& context) {
-  return whole_pack(design, context.control);
+std::vector<OutputFile> pack_operation(const Design& design, const Context& context,
+                                       PackViews views) {
+  return views == PackViews::all ? whole_pack(design, context.control) : pack_files(design);
+}
+
+std::vector<OutputFile> files_of_spec(const Design& design) {
+  std::vector<OutputFile> files = pack_files(design);
+  std::erase_if(files, [](const OutputFile& file) {
+    return file.name != "catalog.yaml" && file.name != "floor.csv" &&
+           !file.name.starts_with("prices.") && !file.name.starts_with("logo.");
+  });
+  return files;
 }
 
 }  // namespace railwright

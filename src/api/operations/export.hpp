@@ -44,9 +44,15 @@ struct FormatsResult {
   [[nodiscard]] static int status() { return 0; }
 };
 
-/// The files of the whole pack, for a caller that does not write them to a disk. Fill them in
-/// order.
-std::vector<OutputFile> pack_operation(const Design& design, const Context& context);
+/// The report, the drawings and the workbook, which `render` can make again.
+enum class PackViews : std::uint8_t { all, none };
+
+/// The files of the pack, for a caller that does not write them to a disk. Fill them in order.
+std::vector<OutputFile> pack_operation(const Design& design, const Context& context,
+                                       PackViews views = PackViews::all);
+
+/// Those that the pack's spec.yaml names.
+std::vector<OutputFile> files_of_spec(const Design& design);
 
 /// Empty for an empty name. Refuses one that is no fabric's.
 std::optional<Fabric> fabric_named(const std::string& name);

@@ -108,6 +108,21 @@ std::optional<DesignSource> as_planned_sizes(const Design& installed, const Exte
   return pack;
 }
 
+/// Refuses additions that could pass the context's limit, building nothing.
+void require_small_additions(const Design& design, const std::vector<Addition>& additions,
+                             Count gpu_limit) {
+  constexpr Count most_in_a_node = 8;
+  constexpr Count most_in_a_rack = 72;
+  Count gpus = summarise(design).gpus;
+  for (const Addition& addition : additions)
+    gpus += addition.count * (addition.in_racks ? most_in_a_rack : most_in_a_node);
+  if (gpu_limit < max_gpus && gpus > gpu_limit)
+    refuse(Code::limit_exceeded,
+           Message("that many could pass this server's limit of {max_gpus} GPUs",
+                   as_number(gpu_limit)),
+           "Use the command line, or start the server with a higher --max-gpus.");
+}
+
 Extension add_all(const Design& installed, const std::vector<Addition>& additions,
                   const ExtensionOptions& options, Context& context) {
   Extension all{installed};
@@ -181,6 +196,14 @@ std::vector<GrowthChoice> weigh_choices(const Design& installed,
 
 }  // namespace
 
+Addition parse_addition(const std::string& what, const std::string& size,
+                        const std::string& field) {
+  const std::size_t unit = size.find("rack");
+  const double count =
+      parse_quantity(trim(size.substr(0, unit)), {Unit::count, 1, 100'000}, field, {});
+  return {what, static_cast<Count>(count), unit != std::string::npos};
+}
+
 ChangeResult extend_operation(const ExtendRequest& request, Context& context) {
   Design installed = check_pack(request.pack.path, context);
   if (exit_status(installed.diagnostics) == 0) {
@@ -194,6 +217,7 @@ ChangeResult extend_operation(const ExtendRequest& request, Context& context) {
   GrowthKeys keys = sort_growth_keys(installed, request.pack.overrides);
   std::vector<Addition> additions = std::move(keys.to_sizes);
   additions.insert(additions.end(), request.additions.begin(), request.additions.end());
+  require_small_additions(installed, additions, context.gpu_limit);
   if (additions.empty() && (!keys.of_newcomers.empty() || !request.hall.empty()))
     refuse(Code::usage, "the hall and its keys are for what is added, and nothing is",
            fmt::format("Give {}.", context.field("add")));

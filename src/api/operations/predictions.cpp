@@ -20,6 +20,7 @@ Json brief_outage_json(const Design& design, OutageReport report) {
   std::set<RackId> racks;
   for (const OutageReport::HitNode& node : report.nodes)
     racks.insert(design.devices[node.node].rack);
+  for (const DrainedNode& node : report.drain) racks.insert(design.devices[node.node].rack);
   for (const DeviceId id : report.devices_down) racks.insert(design.devices[id].rack);
   Json totals{{"nodes_hit", report.nodes.size()},
               {"devices_lost", report.devices_down.size()},

@@ -6,8 +6,8 @@
 
 #include "api/operations/browse.hpp"
 #include "emit/report/parts.hpp"
+#include "evaluate/cabling/labels.hpp"
 #include "evaluate/explanation/explain.hpp"
-#include "evaluate/resilience/outage.hpp"
 #include "model/figures/bill.hpp"
 #include "model/names.hpp"
 
@@ -88,45 +88,67 @@ Json device_panel(const Design& design, DeviceId id) {
   return panel(device.name, "device", html + link_table(design, id) + cord_table(design, id));
 }
 
-Markup end_card(const Design& design, const LinkEnd& end, std::string_view side) {
-  const Device& device = design.devices[end.device];
+Markup end_card(const Design& design, std::string_view side, DeviceId id, const std::string& port,
+                PartId module) {
+  const Device& device = design.devices[id];
   return classed("div", "end",
                  tag("small", side) + tag("strong", thing_link(device.name)) +
-                     tag("div", "Port " + port_name(design, end)) +
-                     tag("div", place_of(design, device)) +
-                     tag("div", part_link(design, end.module)));
+                     tag("div", "Port " + port) + tag("div", place_of(design, device)) +
+                     tag("div", part_link(design, module)));
 }
 
-/// `from` is the device whose port was asked for; its end is shown first.
+std::string link_text(const Design& design, const Link& link) {
+  return fmt::format("One of the {} {}, at {}G{}", title_of(link.fabric),
+                     title_of(link_class(design, link)), link.gbps,
+                     link.rail == no_index ? "" : fmt::format(", rail {}", link.rail));
+}
+
+/// A link whose cable is not known.
+Json link_panel(const Design& design, LinkId id) {
+  const Link& link = design.links[id];
+  return panel(
+      end_name(design, link.a), "link",
+      classed(
+          "div", "ends",
+          end_card(design, "A end", link.a.device, port_name(design, link.a), link.a.module) +
+              end_card(design, "Z end", link.z.device, port_name(design, link.z), link.z.module)) +
+          remark(link_text(design, link) + ". Its cable is not known."));
+}
+
+Markup carried_list(const Design& design, const std::vector<LinkId>& links) {
+  Markup items;
+  for (const LinkId id : links) {
+    const Link& link = design.links[id];
+    Markup pieces;
+    for (const Segment& segment : design.segments_of(id))
+      pieces +=
+          (pieces.empty() ? ". Over " : ", then ") + thing_link(cable_label(design, segment.cable));
+    items +=
+        tag("li", thing_link(design.devices[link.a.device].name) + " " + port_name(design, link.a) +
+                      " to " + thing_link(design.devices[link.z.device].name) + " " +
+                      port_name(design, link.z) + tag("small", link_text(design, link) + pieces));
+  }
+  return tag("h3", "It carries " + count_text(std::ssize(links), "link")) +
+         classed("ul", "carried", items);
+}
+
+/// The cable's own ends, as on its labels. `from` is the device whose port was asked for.
 Json cable_panel(const Design& design, CableId id, DeviceId from = {}) {
   const Cable& cable = design.cables[id];
   const Part& part = design.catalog.parts[cable.part];
-  const std::string name = cable_label(design, id);
-  Markup html =
-      fact_list({{"Part", part_link(design, cable.part) + tag("small", part.description)},
-                 {"Length", fmt::format("{}, for a route of {} with slack", metre_text(part.length),
-                                        metre_text(cable.routed))},
-                 {"Why", why_this_medium(design, cable)}});
-  for (const LinkId link_id : design.links.ids()) {
-    bool crosses = false;
-    each_cable_of(design, link_id, [&](CableId piece) { crosses = crosses || piece == id; });
-    if (!crosses) continue;
-    const Link& link = design.links[link_id];
-    const bool swapped = link.z.device == from;
-    html +=
-        tag("h3", fmt::format("One of the {} {}, at {}G{}", title_of(link.fabric),
-                              title_of(link_class(design, link)), link.gbps,
-                              link.rail == no_index ? "" : fmt::format(", rail {}", link.rail)));
-    html += classed("div", "ends",
-                    end_card(design, swapped ? link.z : link.a, from ? "This end" : "A end") +
-                        end_card(design, swapped ? link.a : link.z, from ? "Far end" : "Z end"));
-    Markup pieces;
-    for (const Segment& segment : design.segments_of(link_id))
-      pieces +=
-          (pieces.empty() ? "Over " : ", then ") + thing_link(cable_label(design, segment.cable));
-    if (!pieces.empty()) html += remark(pieces);
-  }
-  return panel(name, "cable", html);
+  const std::vector<LinkId> carried = links_over(design, {id}).at(id);
+  Markup ends;
+  for (const CableEnd& end : ends_of(design, id, carried))
+    ends += end_card(design, end.side + (end.plug.device == from ? " end, here" : " end"),
+                     end.plug.device, end.ports, end.module);
+  return panel(
+      cable_label(design, id), "cable",
+      classed("div", "ends", ends) +
+          fact_list({{"Part", part_link(design, cable.part) + tag("small", part.description)},
+                     {"Length", fmt::format("{}, for a route of {} with slack",
+                                            metre_text(part.length), metre_text(cable.routed))},
+                     {"Why", why_this_medium(design, cable)}}) +
+          carried_list(design, carried));
 }
 
 }  // namespace
@@ -144,8 +166,8 @@ Json thing_operation(const Design& design, const std::string& thing) {
   }
   for (const CableId id : design.cables.ids()) {
     const Link& link = design.links[design.cables[id].first_link];
-    if ((begins_it[design.cables[id].head.device] || begins_it[link.a.device] ||
-         begins_it[link.z.device]) &&
+    if ((!design.origin.cable_labels.empty() || begins_it[design.cables[id].head.device] ||
+         begins_it[link.a.device] || begins_it[link.z.device]) &&
         lower(cable_label(design, id)) == name)
       return cable_panel(design, id);
   }
@@ -153,6 +175,7 @@ Json thing_operation(const Design& design, const std::string& thing) {
     const Link& link = design.links[id];
     for (const LinkEnd* end : {&link.a, &link.z}) {
       if (!begins_it[end->device] || lower(end_name(design, *end)) != name) continue;
+      if (!link.cable) return link_panel(design, id);
       const std::span<const Segment> segments = design.segments_of(id);
       return cable_panel(design,
                          end == &link.z && !segments.empty() ? segments.back().cable : link.cable,

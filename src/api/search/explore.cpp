@@ -231,6 +231,18 @@ std::vector<RankedDesign> grown_to_the_budget(const SpecFiles& catalog,
   return front_of(std::move(grown), true);
 }
 
+std::vector<KeyChange> changes_from(const Settings& given, const Settings& chosen) {
+  std::vector<KeyChange> changes;
+  for (const auto& [key, value] : chosen) {
+    if (!given.contains(key) || given.at(key).inline_text() != value.inline_text())
+      changes.push_back({key, value.inline_text()});
+  }
+  for (const auto& [key, value] : given) {
+    if (!chosen.contains(key)) changes.push_back({key, "null"});
+  }
+  return changes;
+}
+
 }  // namespace
 
 Exploration explore(const SearchRequest& request, const FileResolver& read,
@@ -244,7 +256,7 @@ Exploration explore(const SearchRequest& request, const FileResolver& read,
     refuse(Code::missing_key, "--max-cost needs prices",
            "Name a price list under 'prices' in the spec.", "prices");
   for (const Axis& axis : request.axes) {
-    if (axis.key == "catalog" || axis.key == "prices" || axis.key == "site.floor" ||
+    if (axis.key == "catalog" || std::ranges::count(file_keys, axis.key) > 0 ||
         (axis.key == "workload.model" && std::ranges::any_of(axis.values, is_model_config)))
       refuse(Code::usage, Message("a search cannot vary {key}", axis.key),
              "Run one search for each file.");
@@ -277,7 +289,22 @@ Exploration explore(const SearchRequest& request, const FileResolver& read,
     }
     result.designs[index] = std::move(one.card);
     result.designs[index].name = std::to_string(index + 1);
+    result.designs[index].changes = changes_from(settings, one.settings);
   });
+  const auto is_capped = [&](const Scorecard& card) {
+    const Summary& summary = card.metrics.summary;
+    return summary.nodes == summary.laid_out_nodes &&
+           std::ranges::any_of(settings,
+                               [](const auto& one) { return one.first.starts_with("grow_to."); });
+  };
+  if (const auto capped = std::ranges::find_if(result.designs, is_capped);
+      result.by_budget && capped != result.designs.end())
+    result.diagnostics.emplace_back(
+        Code::budget_unused,
+        Message(
+            "the designs stop at {gpus}, the final size in grow_to, though more may fit the budget",
+            as_count(capped->metrics.summary.gpus, "GPU")),
+        "Raise grow_to or remove it, to find the most that fit.");
   return result;
 }
 

@@ -19,7 +19,7 @@ YamlValue complete_spec(const Spec& spec) {
   const auto from_here = [](YamlValue& path) { path.text = relative_to(path.at.file, path.text); };
   if (const auto files = spec.given.find("catalog"); files != spec.given.end())
     std::ranges::for_each((settings["catalog"] = files->second).items, from_here);
-  for (const char* key : {"prices", "site.floor"}) {
+  for (const char* key : file_keys) {
     if (const auto file = spec.given.find(key); file != spec.given.end())
       from_here(settings[key] = file->second);
   }
@@ -64,9 +64,11 @@ void make_paths_absolute(Scorecard& card) {
   const auto anchor = [](YamlValue& path) {
     path.text = std::filesystem::absolute(path.text).lexically_normal().string();
   };
-  if (YamlValue* prices = card.spec.find("prices")) anchor(*prices);
-  if (YamlValue* site = card.spec.find("site")) {
-    if (YamlValue* floor = site->find("floor")) anchor(*floor);
+  for (const char* key : file_keys) {
+    YamlValue* file = &card.spec;
+    for (const std::string& word : split(key, '.'))
+      file = file != nullptr ? file->find(word) : nullptr;
+    if (file != nullptr) anchor(*file);
   }
   if (YamlValue* workload = card.spec.find("workload")) {
     YamlValue* model = workload->find("model");

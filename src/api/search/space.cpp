@@ -92,6 +92,11 @@ Axis parse_axis(const std::string& text) {
                  "--vary " + axis.key);
   Settings checked;
   for (const YamlValue& item : list.items) {
+    if (item.text.size() == 3 && item.text[0] == '0' && item.text[1] != '.' && !axis.values.empty())
+      refuse(Code::bad_value,
+             Message("{given} could be one number or two, since commas part the values",
+                     as_quoted(axis.values.back() + "," + item.text)),
+             "Write large numbers without commas, as gpus=1024,2048.");
     axis.values.push_back(item.is(YamlValue::Kind::null) ? "null" : item.inline_text());
     override_setting(checked, axis.key, axis.values.back());
   }

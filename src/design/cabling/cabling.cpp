@@ -72,12 +72,14 @@ Diagnostic no_medium_for(const Design& design, const FabricSpec& fabric, const U
   const bool narrowed =
       fabric.media == MediaPolicy::multimode || fabric.media == MediaPolicy::single_mode;
   const std::string relax = narrowed ? fmt::format("Set {}: auto, or add", path) : "Add";
+  const auto relaxed = narrowed ? std::vector<KeyChange>{{path, "auto"}} : std::vector<KeyChange>();
   if (cause.code == Code::loss_budget) {
     return {
         Code::loss_budget,
         Message("{} would lose more light than any allowed module that reaches it can spare", ends),
-        "Lower cabling.connector_loss_db with better connectors, allow single mode, or set "
-        "cabling.structured: false.",
+        {"Lower cabling.connector_loss_db with better connectors, allow single mode, or set "
+         "cabling.structured: false.",
+         {{"cabling.structured", "false"}}},
         "cabling.connector_loss_db"};
   }
   if (cause.code == Code::out_of_reach && design.joins_buildings(link)) {
@@ -89,16 +91,19 @@ Diagnostic no_medium_for(const Design& design, const FabricSpec& fabric, const U
             "site.routes"};
   }
   if (cause.code == Code::no_medium) {
-    return {Code::no_medium, Message("no allowed cable or pair of modules fits {}", ends),
-            relax + " one in a catalog file.", path};
+    return {Code::no_medium,
+            Message("no allowed cable or pair of modules fits {}", ends),
+            {relax + " one in a catalog file.", relaxed},
+            path};
   }
-  return {Code::out_of_reach,
-          Message("{} runs {route_m}, farther than any allowed medium that fits it", ends,
-                  as_metres(needed)),
-          relax +
-              " a medium with more reach in a catalog file; or shorten the run with denser racks, "
-              "shorter rows or nearer halls; or use a switch with single-mode optics.",
-          path};
+  return {
+      Code::out_of_reach,
+      Message("{} runs {route_m}, farther than any allowed medium that fits it", ends,
+              as_metres(needed)),
+      {relax + " a medium with more reach in a catalog file; or shorten the run with denser racks, "
+               "shorter rows or nearer halls; or use a switch with single-mode optics.",
+       relaxed},
+      path};
 }
 
 void warn_of_unused_parts(const Design& design, const Spec& spec, const FabricSpec& fabric,

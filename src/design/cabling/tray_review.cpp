@@ -24,9 +24,10 @@ void review_trays(const Design& design, Diagnostics& diagnostics) {
                as_count(std::ssize(segments), "stretch of tray is", "stretches of tray are"),
                as_metres(worst.x), as_metres(worst.y), as_decimal(100 * worst.fill, 0),
                as_count(worst.cables, "cable")),
-       fmt::format("Make it {} wide, add cross trays, or set cabling.structured: true. trays.csv "
-                   "lists each stretch.",
-                   metre_text(width_needed(worst.area_mm2, worst.depth))),
+       {fmt::format("Make it {} wide, add cross trays, or set cabling.structured: true. trays.csv "
+                    "lists each stretch.",
+                    metre_text(width_needed(worst.area_mm2, worst.depth))),
+        {{"cabling.structured", "true"}}},
        "site.tray_width_m"});
 }
 

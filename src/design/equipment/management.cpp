@@ -97,7 +97,7 @@ Management add_management(Draft& draft, const std::map<int, Count>& leaves_in_bu
                                          shared ? sets : std::vector<LeafSet>(), diagnostics);
   if (fabric.carrier == Fabric::inband && management.inband.leaves.empty()) {
     refuse(Code::conflicting_keys, "there is no in-band fabric for out-of-band to share",
-           "Set oob.shares: none.", "oob.shares");
+           set_key("oob.shares", "none"), "oob.shares");
   }
   management.oob_uplinks = shared || oob_leaves + management.built_in_leaves > 1 ||
                            fabric.tiers.value_or(fabric.spines || fabric.leaf_up ? 2 : 1) > 1;

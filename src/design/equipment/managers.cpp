@@ -110,8 +110,8 @@ std::vector<DeviceId> managed_switches(const Draft& draft, const NetworkPlan& su
 }
 
 /// The two ways out of having no port for UFM.
-std::string ufm_remedies(const Draft& draft, const NetworkPlan& subnet, const PortsLeft& left,
-                         const FabricSpec& fabric) {
+Fix ufm_remedies(const Draft& draft, const NetworkPlan& subnet, const PortsLeft& left,
+                 const FabricSpec& fabric) {
   const DeviceModel& leaf = draft.catalog.models[fabric.leaf];
   const bool has_free_port = std::ranges::any_of(left, [&](const SwitchPorts& ports) {
     const Bank& bank = leaf.banks.front();
@@ -123,14 +123,19 @@ std::string ufm_remedies(const Draft& draft, const NetworkPlan& subnet, const Po
   const Count give_up = draft.catalog.models[group.platform].platform.rack ? group.density.nodes
                         : one_node_frees_a_pair                            ? 1
                                                                            : 2;
+  const bool gives_up =
+      !has_free_port && subnet.shape != nullptr && subnet.ports.empty() && group.nodes > give_up;
   const std::string for_ufm =
       has_free_port ? "add a catalog appliance that links to " + draft.catalog.id_of(fabric.leaf)
-      : subnet.shape != nullptr && subnet.ports.empty() && group.nodes > give_up
-          ? fmt::format("give up {} ({}nodes: {}) to free leaf ports", count_text(give_up, "node"),
-                        group.keys, group.nodes - give_up)
-          : fmt::format("lower {} to free leaf ports", fabric.key("leaf_down"));
-  return fmt::format("For a UFM pair, {}. To keep the design as it is, set {}: host.", for_ufm,
-                     fabric.key("manager"));
+      : gives_up    ? fmt::format("give up {} ({}nodes: {}) to free leaf ports",
+                                  count_text(give_up, "node"), group.keys, group.nodes - give_up)
+                    : fmt::format("lower {} to free leaf ports", fabric.key("leaf_down"));
+  Fix fix(fmt::format("For a UFM pair, {}. To keep the design as it is, set {}: host.", for_ufm,
+                      fabric.key("manager")));
+  if (gives_up)
+    fix.changes.push_back({group.keys + "nodes", std::to_string(group.nodes - give_up)});
+  fix.changes.push_back({fabric.key("manager"), "host"});
+  return fix;
 }
 
 }  // namespace
@@ -156,18 +161,20 @@ SubnetManager add_manager(Draft& draft, NetworkPlan& subnet, const PortsLeft& le
   }
   const std::vector<DeviceId> switches = managed_switches(draft, subnet);
   if (manager.kind == ManagerKind::embedded) {
+    const Fix other_manager(fmt::format("Set {} to auto or host.", path),
+                            {{path, "auto"}, {path, "host"}});
     if (switches.empty()) {
       refuse(
           Code::manager_unavailable,
           Message("no {fabric} switch has a subnet manager of its own that holds this many ports",
                   title_of(fabric.fabric)),
-          fmt::format("Set {} to auto or host.", path), path);
+          other_manager, path);
     }
     diagnostics.add({Code::embedded_manager,
                      Message("the {fabric} fabric's embedded subnet manager has no adaptive "
                              "routing, SHARP or congestion control",
                              title_of(fabric.fabric)),
-                     fmt::format("Set {} to auto or host.", path), path});
+                     other_manager, path});
     places = switches;
   }
   // The standby may be of another kind, where there is only one switch or one host.

@@ -308,7 +308,7 @@ NetworkPlan add_pooled_network(Draft& draft, Fabric fabric, std::vector<LeafSet>
     refuse(Code::lid_limit,
            Message("the storage subnet needs {needed} addresses (LIDs), and InfiniBand has {limit}",
                    as_number(addresses), as_number(max_lids)),
-           "Set storage.technology: ethernet.", "storage.technology");
+           set_key("storage.technology", "ethernet"), "storage.technology");
   }
   return network;
 }

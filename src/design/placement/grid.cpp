@@ -152,6 +152,7 @@ bool step_aside(std::vector<RackSite>& sites, const Grid& grid, const FloorSpec&
                             site.keys)
               : "or add a hall"),
       site.keys + "rows");
+  refusal.changes = {{site.keys + "rows", std::to_string(rows)}};
   refusal.alternatives =
       spec.smaller_by(std::min(quotient(in_all, std::ssize(plans)), quotient(positions, own)));
   throw Refusal({std::move(refusal)});

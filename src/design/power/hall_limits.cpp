@@ -52,12 +52,12 @@ void require_halls_hold(const Design& design, const Spec& spec) {
                            number, taken, when, most)
                  : Message("hall {hall} takes {kg} kg{}, and its limit is {limit_kg} kg", number,
                            taken, when, most),
-             fmt::format("Set {}: {}, or add a hall with site.halls{}.", path,
-                         ceil_div(burden, per_unit),
-                         spec.halls.size() == 1 && nodes > 0
-                             ? fmt::format(". The limit holds no more than about {}",
-                                           count_text(nodes, "node"))
-                             : ""),
+             set_key(path, std::to_string(ceil_div(burden, per_unit)),
+                     fmt::format(", or add a hall with site.halls{}.",
+                                 spec.halls.size() == 1 && nodes > 0
+                                     ? fmt::format(". The limit holds no more than about {}",
+                                                   count_text(nodes, "node"))
+                                     : "")),
              path);
     };
     hold(total.first, floor.hall_power, kilowatt, site.keys + "hall_kw");

@@ -49,9 +49,9 @@ Side side_of(const Catalog& catalog, const GroupSpec& group, FabricSpec fabric) 
                    "catalog links such a port to {model} over {protocol}",
                    as_count(fabric.planes, "plane"), cage.name, catalog.id_of(group.platform),
                    split, catalog.id_of(fabric.leaf), title_of(fabric.protocol)),
-           fmt::format("Set {}: 1, use a switch whose ports have that speed, or add the module or "
-                       "cable in a catalog file.",
-                       fabric.key("planes")),
+           set_key(fabric.key("planes"), "1",
+                   ", use a switch whose ports have that speed, or add the module or "
+                   "cable in a catalog file."),
            fabric.key("planes"));
   }
   return host_side(catalog, group.platform, cage, split, fabric.leaf, fabric);
@@ -126,8 +126,9 @@ void require_layout_fits(const ComputeProblem& problem, const Spec& spec) {
     refuse(Code::conflicting_keys,
            Message("a unit of {unit_nodes} would cut through a rack of {rack_nodes}",
                    as_count(unit, "node"), group.nodes_per_rack),
-           fmt::format("Give a multiple of {}, or set {}: false.", group.nodes_per_rack,
-                       fabric.key("whole_racks")),
+           {fmt::format("Give a multiple of {}, or set {}: false.", group.nodes_per_rack,
+                        fabric.key("whole_racks")),
+            {{fabric.key("whole_racks"), "false"}}},
            fabric.key("nodes_per_unit"));
   }
 }

@@ -97,10 +97,10 @@ void review_count(const ComputeProblem& problem, const ComputeShape& shape, cons
                as_count(shape.switches(), "compute switch", "compute switches"),
                as_number(least->switches())),
        pin != nullptr
-           ? "Remove the pin, unless the cluster is to grow into it."
-           : fmt::format(
-                 "Set {}: none, unless the cluster must follow that design or is to grow into it.",
-                 reference),
+           ? Fix("Remove the pin, unless the cluster is to grow into it.",
+                 {{fabric.key(pin), "null"}})
+           : set_key(reference, "none",
+                     ", unless the cluster must follow that design or is to grow into it."),
        pin != nullptr ? fabric.key(pin) : reference});
 }
 
@@ -124,7 +124,7 @@ void review_compute(const ComputeProblem& problem, const ComputeShape& shape,
                                  : Message("{nodes} of {platform}", as_count(first.nodes, "node"),
                                            catalog.id_of(first.platform)),
                              catalog.id_of(fabric.leaf)),
-                     "Set reference: none to make that explicit.", "reference"});
+                     set_key("reference", "none", " to make that explicit."), "reference"});
   }
   for (const GroupDemand& group : problem.groups)
     review_speed(fabric, group.down, catalog, spec.groups[group.group], diagnostics);

@@ -17,13 +17,14 @@ namespace {
 Density size_rack_system(const Catalog& catalog, const GroupSpec& group, const RackRules& site) {
   const RackModel& rack = catalog.racks[catalog.models[group.platform].platform.rack];
   const auto over = [&](const std::string& path, const Message& needs, const Message& limit) {
-    refuse(
-        Code::rack_limit,
-        Message("a {platform} rack needs {}, and the limit is {}", catalog.id_of(group.platform),
-                needs, limit),
-        fmt::format("The rack comes whole. Raise {} to {}, or choose a platform of separate nodes.",
-                    path, needs.text()),
-        path);
+    refuse(Code::rack_limit,
+           Message("a {platform} rack needs {}, and the limit is {}", catalog.id_of(group.platform),
+                   needs, limit),
+           {fmt::format(
+                "The rack comes whole. Raise {} to {}, or choose a platform of separate nodes.",
+                path, needs.text()),
+            {{path, needs.text()}}},
+           path);
   };
   if (rack.rating > site.rack_power)
     over("site.rack_kw", Message("{needed_kw}", as_kilowatts(rack.rating)),
@@ -139,11 +140,12 @@ HallDensity density_in(const Catalog& catalog, const Spec& spec, const GroupSpec
                        const SiteSpec& hall) {
   const DeviceModel& node = catalog.models[group.platform];
   if (node.liquid && !hall.liquid) {
-    refuse(Code::cooling_mismatch,
-           Message("{platform} is liquid-cooled, and the hall has only air",
-                   catalog.id_of(group.platform)),
-           "Set site.cooling: liquid, or choose an air-cooled platform such as dgx-b300.",
-           "site.cooling");
+    refuse(
+        Code::cooling_mismatch,
+        Message("{platform} is liquid-cooled, and the hall has only air",
+                catalog.id_of(group.platform)),
+        set_key("site.cooling", "liquid", ", or choose an air-cooled platform such as dgx-b300."),
+        "site.cooling");
   }
   if (!node.platform.rack) require_current(catalog, hall, group.platform);
   if (hall.floor.table) return density_on_floor(catalog, spec, group, hall);

@@ -124,7 +124,8 @@ void require_spines(const FabricSpec& fabric) {
       Message(
           "the {fabric} fabric's hosts stand in several halls, whose leaves one tier cannot join",
           title_of(fabric.fabric)),
-      fmt::format("Remove {}.", fabric.key("tiers")), fabric.key("tiers"));
+      {fmt::format("Remove {}.", fabric.key("tiers")), {{fabric.key("tiers"), "null"}}},
+      fabric.key("tiers"));
 }
 
 TreeRequest tree_request(const Catalog& catalog, const UplinkModes& trunk,

@@ -209,7 +209,7 @@ void require_current(const Catalog& catalog, const RackRules& site, ModelId mode
   if (catalog.models[model].current == Current::ac || site.power == Current::dc) return;
   refuse(Code::no_busbar,
          Message("{model} takes DC from a busbar, and the site has none", catalog.id_of(model)),
-         "Set site.power: busbar, or choose the AC model.", "site.power");
+         set_key("site.power", "busbar", ", or choose the AC model."), "site.power");
 }
 
 }  // namespace railwright

@@ -78,7 +78,7 @@ void add_arrays(const Catalog& catalog, const Spec& spec, StoragePlan& plan,
     diagnostics.add({Code::storage_short,
                      Message("{arrays} are pinned, and {} takes {needed}", as_count(count, "array"),
                              why, as_number(needed)),
-                     fmt::format("Set storage.arrays: {}, or lower the need.", needed),
+                     set_key("storage.arrays", std::to_string(needed), ", or lower the need."),
                      "storage.arrays"});
   }
   std::vector<std::pair<ModelId, Count>> units{{id, count}};
@@ -132,7 +132,8 @@ StoragePlan size_storage(const Catalog& catalog, const Spec& spec, Diagnostics& 
     diagnostics.add({Code::storage_short,
                      Message("storage is needed for {}, and no array is bought",
                              reason_text(need.reasons.front())),
-                     "Remove storage.arrays, or lower the need.", "storage.arrays"});
+                     {"Remove storage.arrays, or lower the need.", {{"storage.arrays", "null"}}},
+                     "storage.arrays"});
   }
 
   constexpr Count large_cluster = 256;

@@ -24,15 +24,16 @@ void review_spine_pin(const TreeRequest& request, const Tree& tree, const Fabric
                              "{spines}: some get {max_links} and some {min_links}",
                              up, title_of(fabric.fabric), as_count(tree.group_spines, "spine"),
                              as_count(fewer + 1, "link"), fewer),
-                     fmt::format("Set {}: {}, or make {} a multiple of {}.", path, enough,
-                                 fabric.key("leaf_up"), tree.group_spines),
+                     set_key(path, std::to_string(enough),
+                             fmt::format(", or make {} a multiple of {}.", fabric.key("leaf_up"),
+                                         tree.group_spines)),
                      path});
   }
   if (tree.spines() * networks > enough) {
     diagnostics.add({Code::excess_spines,
                      Message("{spines} are pinned, and {needed} would carry the same uplinks",
                              as_count(tree.spines() * networks, "spine"), as_number(enough)),
-                     fmt::format("Set {}: {}, or remove the pin.", path, enough), path});
+                     set_key(path, std::to_string(enough), ", or remove the pin."), path});
   }
 }
 
@@ -58,7 +59,8 @@ void review_tree(const TreeRequest& request, const Tree& tree, const FabricSpec&
                  "same leaves with {needed}",
                  as_number((tree.spines() + tree.cores()) * networks),
                  as_count(two->spines() * networks, "spine")),
-         fmt::format("Remove {}, unless the cluster will outgrow two tiers.", fabric.key("tiers")),
+         {fmt::format("Remove {}, unless the cluster will outgrow two tiers.", fabric.key("tiers")),
+          {{fabric.key("tiers"), "null"}}},
          fabric.key("tiers")});
   }
 
@@ -117,8 +119,8 @@ void blame_pins(const TreeRequest& request, const FabricSpec& fabric, Count netw
     refuse(Code::ports_exceeded,
            Message("{spines} cannot be wired: {}", as_count(*request.spines * networks, "spine"),
                    cause),
-           fmt::format("Set {}: {}, or remove the pin.", fabric.key("spines"),
-                       free_spines->spines() * networks),
+           set_key(fabric.key("spines"), std::to_string(free_spines->spines() * networks),
+                   ", or remove the pin."),
            fabric.key("spines"));
   }
   TreeRequest free_tiers = request;
@@ -129,7 +131,7 @@ void blame_pins(const TreeRequest& request, const FabricSpec& fabric, Count netw
         Message("the {fabric} fabric needs {leaves}, which {tiers} cannot join",
                 title_of(fabric.fabric), as_count(request.main.leaves * networks, "leaf", "leaves"),
                 as_count(*fabric.tiers, "tier")),
-        fmt::format("Set {}: {}, or remove the pin.", fabric.key("tiers"), tree->tiers),
+        set_key(fabric.key("tiers"), std::to_string(tree->tiers), ", or remove the pin."),
         fabric.key("tiers"));
   }
 }

@@ -247,7 +247,11 @@ std::vector<Key> make_keys() {
       {typed("customer", KeyType::text, "Whom the pack is for."),
        typed("author", KeyType::text, "Who answers for it."),
        typed("revision", KeyType::text, "Its revision, such as B."),
-       typed("date", KeyType::text, "The date of that revision, as it is to be printed.")},
+       typed("date", KeyType::text, "The date of that revision, as it is to be printed."),
+       typed("logo", KeyType::text,
+             "A PNG, JPEG or SVG file of up to 2 MB for the proposal, relative to the spec."),
+       typed("exclusions", KeyType::texts,
+             "What the proposal says is not included, beside its own list.")},
       "document.");
   add(keys, name_keys(), "names.");
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -44,6 +45,13 @@ struct Key {
 };
 
 const std::vector<Key>& spec_keys();
+
+/// The keys whose value is the name of one file. `catalog` names several, and `workload.model` may
+/// name one.
+inline constexpr std::array file_keys{"prices", "site.floor", "document.logo"};
+
+/// The keys from which what the author pays can be told.
+inline constexpr std::array private_keys{"prices", "cost.discount", "cost.margin"};
 
 /// The key with exactly this dotted path, or null.
 const Key* find_key(std::string_view path);

@@ -99,6 +99,11 @@ SpecFiles catalog_for(const Settings& settings, const FileResolver& read) {
         read_floor_table(read_named_file(item, "site.floor", max_floor_table_bytes, read),
                          relative_to(item.at.file, item.text)));
   }
+  if (const auto logo = settings.find("document.logo"); logo != settings.end()) {
+    const YamlValue& item = logo->second;
+    catalog.logo = read_logo(read_named_file(item, "document.logo", max_logo_bytes, read),
+                             relative_to(item.at.file, item.text));
+  }
   return catalog;
 }
 
@@ -109,6 +114,10 @@ Spec resolve_spec(const Settings& settings, Catalog& catalog, const FloorTable* 
   spec.name = values.text("name");
   spec.document = {values.text("document.customer"), values.text("document.author"),
                    values.text("document.revision"), values.text("document.date")};
+  values.find("document.logo");
+  if (const YamlValue* exclusions = values.find("document.exclusions")) {
+    for (const YamlValue& item : exclusions->items) spec.document.exclusions.push_back(item.text);
+  }
   resolve_groups(values, spec, nodes_per_rack, diagnostics);
   resolve_compute(values, spec, diagnostics);
   resolve_hosts(values, spec);

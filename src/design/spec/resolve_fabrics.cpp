@@ -73,14 +73,16 @@ void check_protocols(const Catalog& catalog, const FabricSpec& fabric, Diagnosti
     const Protocol other =
         fabric.protocol == Protocol::infiniband ? Protocol::ethernet : Protocol::infiniband;
     const bool can_change = fabric.fabric == Fabric::compute || fabric.fabric == Fabric::storage;
-    diagnostics.add({Code::protocol_mismatch,
-                     Message("{} is {speaks} only, and the {fabric} fabric is {protocol}", what,
-                             title_of(other), title_of(fabric.fabric), title_of(fabric.protocol)),
-                     fmt::format("Choose {} that speaks {}{}.", kind, title_of(fabric.protocol),
-                                 can_change ? fmt::format(", or set {}: {}",
-                                                          fabric.key("technology"), name_of(other))
-                                            : ""),
-                     fabric.key(key)});
+    diagnostics.add(
+        {Code::protocol_mismatch,
+         Message("{} is {speaks} only, and the {fabric} fabric is {protocol}", what,
+                 title_of(other), title_of(fabric.fabric), title_of(fabric.protocol)),
+         can_change
+             ? Fix(fmt::format("Choose {} that speaks {}, or set {}: {}.", kind,
+                               title_of(fabric.protocol), fabric.key("technology"), name_of(other)),
+                   {{fabric.key("technology"), name_of(other)}})
+             : Fix(fmt::format("Choose {} that speaks {}.", kind, title_of(fabric.protocol))),
+         fabric.key(key)});
   };
   if (!speaks(catalog, fabric.leaf, fabric.protocol))
     mismatch(catalog.id_of(fabric.leaf), "switch", "a switch");
@@ -170,9 +172,10 @@ FabricSpec resolve_oob_leaves(Values& values, const FabricSpec& upper, Current p
                               Diagnostics& diagnostics) {
   for (const std::string name : {"spine_switch", "spines", "tiers", "core_oversubscription"}) {
     if (!values.given("oob." + name)) continue;
-    values.reject(Code::conflicting_keys, "oob." + name,
-                  Message("oob.{} has no effect where out-of-band shares the in-band spines", name),
-                  "Remove it, or set oob.shares: none.");
+    values.reject(
+        Code::conflicting_keys, "oob." + name,
+        Message("oob.{} has no effect where out-of-band shares the in-band spines", name),
+        {"Remove it, or set oob.shares: none.", {{"oob." + name, "null"}, {"oob.shares", "none"}}});
   }
   FabricSpec fabric{.fabric = Fabric::oob, .carrier = upper.carrier, .keys = "oob."};
   resolve_leaves(values, fabric, power);

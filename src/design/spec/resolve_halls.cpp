@@ -45,7 +45,7 @@ void require_second_edition(Values& values, const Spec& spec, bool listed) {
     values.reject(
         Code::conflicting_keys, key,
         Message("site.rules is 1, which knows only like halls, so {key} cannot be used so", key),
-        "Set site.rules: 2.");
+        set_key("site.rules", "2"));
   }
 }
 
@@ -67,8 +67,8 @@ void resolve_group_halls(Values& values, Spec& spec) {
                  ? Message("under site.rules: 1, group {group} cannot choose its hall", group.name)
                  : Message("group {group}: the site has no hall {hall}", group.name,
                            as_quoted(wanted->text)),
-             group.hall ? "Set site.rules: 2." : suggest(wanted->text, names), group.keys + "hall",
-             wanted->at);
+             group.hall ? set_key("site.rules", "2") : Fix(suggest(wanted->text, names)),
+             group.keys + "hall", wanted->at);
     }
   }
 }

@@ -217,7 +217,8 @@ void resolve_servers(Values& values, Spec& spec, Diagnostics& diagnostics) {
   diagnostics.add({Code::oob_unreachable,
                    "out-of-band is a network apart, and the head nodes have no port on it, so they "
                    "cannot reach a BMC",
-                   "Set oob.shares: inband, or management.server: management-server-oob.",
+                   {"Set oob.shares: inband, or management.server: management-server-oob.",
+                    {{"oob.shares", "inband"}, {"management.server", "management-server-oob"}}},
                    "oob.shares"});
 }
 

@@ -165,6 +165,8 @@ void check_adapters(const Catalog& catalog, const Spec& spec, const GroupSpec& g
                         ? fmt::format(", or set {}: {}", fabric.key("technology"), name_of(other))
                         : ""),
         group.keys + name_of(fabric.fabric) + ".adapter");
+    if (is_lossless(fabric.carrier))
+      mismatch.changes = {{fabric.key("technology"), name_of(other)}};
     if (fabric.fabric == Fabric::compute && spec.groups.size() > 1 && !group.own_fabric) {
       mismatch.reword(Message("group {group} cannot share the compute fabric: {}", group.name,
                               mismatch.what()));

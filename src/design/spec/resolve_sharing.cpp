@@ -11,7 +11,7 @@ namespace {
 
 [[noreturn]] void refuse_ride(const std::string& key, const Message& cause,
                               std::vector<KeyChange> others = {}) {
-  Diagnostic refusal(Code::conflicting_keys, cause, fmt::format("Set {}: none.", key), key);
+  Diagnostic refusal(Code::conflicting_keys, cause, set_key(key, "none"), key);
   refusal.alternatives = std::move(others);
   refusal.alternatives.push_back({key, "none"});
   throw Refusal({std::move(refusal)});

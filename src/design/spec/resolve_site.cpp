@@ -95,7 +95,7 @@ void resolve_cooling(Values& values, const Spec& spec, SiteSpec& site) {
     values.reject(Code::cooling_mismatch, "site.cooling",
                   Message("{model} is liquid-cooled, and the hall has only air",
                           catalog.entries[(*liquid_switch)->entry].id),
-                  "Set site.cooling: liquid, or choose an air-cooled switch.");
+                  set_key("site.cooling", "liquid", ", or choose an air-cooled switch."));
   }
   if (liquid_nodes) {
     site.cdu = values.row<DeviceModel>("site.cdu");

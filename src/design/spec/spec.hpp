@@ -216,6 +216,7 @@ struct Spec {
 /// The built-in catalog with a spec's own files laid over it, its price list and its floor table.
 struct SpecFiles : PricedCatalog {
   std::shared_ptr<const FloorTable> floor;  ///< Null where the spec names none.
+  std::shared_ptr<const Logo> logo;
 };
 
 SpecFiles catalog_for(const Settings& settings, const FileResolver& read);

@@ -182,7 +182,7 @@ std::size_t Values::choice_index(const std::string& path) {
 }
 
 void Values::reject(Code code, const std::string& path, const Message& message,
-                    const std::string& fix) const {
+                    const Fix& fix) const {
   refuse(code, message, fix, path, locate(given_, path));
 }
 

@@ -73,7 +73,7 @@ class Values {
 
   /// Refuses the key's value, at its place in the spec.
   [[noreturn]] void reject(Code code, const std::string& path, const Message& message,
-                           const std::string& fix) const;
+                           const Fix& fix) const;
 
   /// The keys that the user gave and nothing has asked for.
   [[nodiscard]] std::vector<std::string> unread() const;

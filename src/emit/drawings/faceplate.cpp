@@ -147,8 +147,8 @@ Drawing faceplate_of(const Design& design, DeviceId id, const UsedCages& used, d
       fmt::format("{}. {} of {} in use", design.catalog.entry_of(device.model).name, used.size(),
                   count_text(std::ssize(model.cages), "cage"));
   if (is_switch(device.role)) {
-    caption += fmt::format(": {} down (tinted){}", count_text(down, "link"),
-                           up > 0 ? fmt::format(", {} up (solid)", up) : "");
+    caption += fmt::format(": {} (tinted){}", count_text(down, "downlink"),
+                           up > 0 ? fmt::format(", {} (solid)", count_text(up, "uplink")) : "");
   } else if (device.role == Role::node) {
     caption += design.planes() > 1 ? ". R0·1 is rail 0 on plane 1" : ". R0 is rail 0";
   }

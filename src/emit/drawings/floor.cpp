@@ -288,13 +288,15 @@ Drawing draw_floor(const Design& design) {
   Count fullest = 0;
   Drawing drawing{.title = "Floor plan", .height = scale.height + 48};
   drawing.body = aisle_shapes(design, scale) + tray_shapes(design, scale, fullest);
-  drawing.body += blocked_shapes(design, scale) + rack_shapes(design, scale, step) +
-                  row_labels(design, scale) + scale_bar(scale, scale.height + 32);
+  const Markup blocked = blocked_shapes(design, scale);
+  drawing.body += blocked + rack_shapes(design, scale, step) + row_labels(design, scale) +
+                  scale_bar(scale, scale.height + 32);
   std::vector<std::pair<std::string, std::string>> key;
-  key.reserve(power_steps + 3);
+  key.reserve(power_steps + 4);
   for (int i = 0; i < power_steps; ++i)
     key.emplace_back(fmt::format("load{}", i), fmt::format("{}–{} kW", i * step, (i + 1) * step));
   key.insert(key.end(), {{"tray", "cable tray"}, {"cold", "cold aisle"}, {"hot", "hot aisle"}});
+  if (!blocked.empty()) key.emplace_back("ghost", "blocked");
   drawing.body += legend({2, scale.height + 32}, key);
   drawing.caption = fmt::format(
       "Racks are to scale and shaded by maximum load. Where there is room a rack shows its name "

@@ -101,7 +101,7 @@ std::vector<Stub> TierStack::add_switches(const Box& box, const std::string& tit
                              : switches.size() == 1 && title.empty() ? "Leaf"
                                                                      : std::to_string(index + 1);
     body += shape_of(device.name,
-                     fmt::format("{}: {}, {} down, {} up", device.name,
+                     fmt::format("{}: {}, {} downlinks, {} uplinks", device.name,
                                  design.catalog.id_of(device.model), position.down, position.up),
                      rect(chip, "chip " + colour(switches[index]), radius) +
                          label(chip.centre(), text, width < 26 ? "tiny mid" : "small mid"));

@@ -28,6 +28,9 @@ std::vector<Format> list_formats() {
   return {
       format_row("xlsx", xlsx_files, 0,
                  "The workbook for procurement: summary, priced bill, racks, power and cables"),
+      format_row(
+          "proposal", proposal_files, 0,
+          "A page for the customer: summary, drawings, the bill at selling prices and terms"),
       format_row("labels", label_files, by_network,
                  "A label for each end of each cable, as CSV for a label printer"),
       format_row("netbox", netbox_files, several_files,

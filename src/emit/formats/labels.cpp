@@ -1,5 +1,7 @@
 // Writes the labels for the ends of each cable.
 
+#include "evaluate/cabling/labels.hpp"
+
 #include <algorithm>
 
 #include "emit/formats/text_file.hpp"
@@ -13,58 +15,26 @@ namespace {
 /// A cable and one link that it carries.
 using Carried = std::pair<CableId, LinkId>;
 
-/// The ports that the cable serves at one plug; at a patch panel, the panel's port.
-std::string ports_at(const Design& design, const Plug& plug, std::span<const Carried> carried) {
-  std::vector<std::string> ports;
-  for (const Carried& each : carried) {
-    for (const LinkEnd& end : {design.links[each.second].a, design.links[each.second].z}) {
-      if (plug_of(end) == plug) ports.push_back(port_name(design, end));
-    }
-  }
-  return ports.empty() ? design.cage_of(plug).name : join(ports, "+");
-}
-
-struct CableEnd {
-  std::string rack;
-  std::string u;
-  std::string device;
-  std::string cage;
-  std::string ports;
-
-  /// "gpu-rack001 U9 gpu0002 OSFP1P2".
-  [[nodiscard]] std::string line() const {
-    return (rack.empty() ? "" : rack + " ") + (u.empty() ? "" : "U" + u + " ") + device + " " +
-           ports;
-  }
-};
-
 void write_labels(const Design& design, std::span<const Carried> carried, RowWriter& out) {
   const CableId id = carried.front().first;
-  const Cable& cable = design.cables[id];
-  const auto end_of = [&](const Plug& plug) {
-    const Device& device = design.devices[plug.device];
-    return CableEnd{device.rack ? design.racks[device.rack].name : "",
-                    device.u > 0 ? std::to_string(device.u) : "", device.name,
-                    design.cage_of(plug).name, ports_at(design, plug, carried)};
-  };
+  std::vector<LinkId> links;
+  for (const Carried& each : carried) links.push_back(each.second);
   const std::string label = cable_label(design, id);
-  const Part& part = design.catalog.parts[cable.part];
-  const auto row = [&](const std::string& which, const CableEnd& end, const std::string& far) {
-    out.text(label).text(which).text(end.line()).text(far);
+  const Part& part = design.catalog.parts[design.cables[id].part];
+  const auto row = [&](const CableEnd& end, const std::string& far) {
+    out.text(label).text(end.side).text(end.line()).text(far);
     out.text(end.rack).figure(end.u).text(end.device).text(end.cage).text(end.ports);
-    out.text(name_of(design.links[carried.front().second].fabric))
+    out.text(name_of(design.links[links.front()].fabric))
         .text(part.number)
         .milli(part.length)
         .end_row();
   };
-  const CableEnd head = end_of(cable.head);
-  std::vector<CableEnd> legs;
+  const std::vector<CableEnd> ends = ends_of(design, id, links);
+  const std::span<const CableEnd> legs = std::span(ends).subspan(1);
   std::vector<std::string> lines;
-  for (const Plug& leg : design.legs_of(cable))
-    lines.push_back(legs.emplace_back(end_of(leg)).line());
-  row("A", head, join(lines, "; "));
-  for (std::size_t i = 0; i < legs.size(); ++i)
-    row(design.type_of(cable).legs > 1 ? fmt::format("Z{}", i + 1) : "Z", legs[i], head.line());
+  for (const CableEnd& leg : legs) lines.push_back(leg.line());
+  row(ends.front(), join(lines, "; "));
+  for (const CableEnd& leg : legs) row(leg, ends.front().line());
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ using FormatWriter = std::vector<OutputFile>(const ExportRequest& request,
                                              Diagnostics& diagnostics);
 
 FormatWriter xlsx_files;
+FormatWriter proposal_files;
 FormatWriter label_files;
 FormatWriter netbox_files;
 FormatWriter slurm_tree_files;

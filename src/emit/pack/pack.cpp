@@ -77,6 +77,8 @@ std::vector<OutputFile> files_before_manifest(const Design& design, std::vector<
     files.push_back(fixed_file("spec.yaml", design.rationale.spec));
   if (const auto prices = design.catalog.prices)
     files.push_back({prices->file_name(), [prices](const ByteSink& sink) { sink(prices->bytes); }});
+  if (const auto logo = design.document.logo)
+    files.push_back(fixed_file(std::string(logo->kind.file), logo->bytes));
   const auto view = std::make_shared<const PackView>(PackView{design, bundle_cables(design)});
   for (const std::vector<PackTable>& tables : {model_tables(), site_tables()}) {
     for (const PackTable& table : tables) {
@@ -102,7 +104,7 @@ std::vector<OutputFile> views_of(const Design& design, const Control& control) {
 
 bool holds_the_model(const std::string& file) {
   return std::ranges::count(model_table_files, file) > 0 || file.ends_with(".yaml") ||
-         file.starts_with("prices.") || file == "floor.csv";
+         file.starts_with("prices.") || file.starts_with("logo.") || file == "floor.csv";
 }
 
 std::vector<OutputFile> pack_files(const Design& design, std::vector<OutputFile> views) {

@@ -17,14 +17,6 @@
 namespace railwright {
 namespace {
 
-std::string_view heading_of(Category category) {
-  constexpr std::array<std::string_view, 16> names{
-      "Nodes",       "Adapters",   "Switches",     "Modules",   "Cables", "Fibres",
-      "Servers",     "Appliances", "Storage",      "Equipment", "Racks",  "PDUs",
-      "Power cords", "CDUs",       "Patch panels", "Licences"};
-  return names.at(index_of(category));
-}
-
 std::string_view medium_name(CableKind kind) {
   constexpr std::array<std::string_view, 6> names{"Twisted pair",  "Passive copper",
                                                   "Active copper", "Active optical",
@@ -32,9 +24,8 @@ std::string_view medium_name(CableKind kind) {
   return names.at(index_of(kind));
 }
 
-/// A count that the app opens as the cables, devices or racks behind it.
+/// A count that the app opens as the rows behind it.
 Markup count_link(const Part& part, Count count, std::string_view term = {}) {
-  if (part.category == Category::licence) return number_text(count);
   return tag("a", {{"data-part", part.number}, {"data-term", term}}, number_text(count));
 }
 
@@ -121,6 +112,14 @@ Markup media_table(const Design& design) {
 }
 
 }  // namespace
+
+std::string_view heading_of(Category category) {
+  constexpr std::array<std::string_view, 16> names{
+      "Nodes",       "Adapters",   "Switches",     "Modules",   "Cables", "Fibres",
+      "Servers",     "Appliances", "Storage",      "Equipment", "Racks",  "PDUs",
+      "Power cords", "CDUs",       "Patch panels", "Licences"};
+  return names.at(index_of(category));
+}
 
 Markup bill_section(const ReportData& data, const Control& /*control*/) {
   const Design& design = data.design;

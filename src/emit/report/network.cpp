@@ -11,22 +11,6 @@
 namespace railwright {
 namespace {
 
-Markup tier_table(const Design& design, const FabricFigures& fabric) {
-  DataTable table({"Tier", "~Switch", ">Count", ">Down", ">Up", ">Ports used"},
-                  capitalised(title_of(fabric.fabric)) + " switches");
-  for (const TierFigures& tier : fabric.tiers) {
-    const Count used = tier.ports_used();
-    const std::string inside =
-        tier.included > 0 ? fmt::format("; {} come in the racks", number_text(tier.included)) : "";
-    table.add({capitalised(name_of(tier.role)), design.catalog.entry_of(tier.model).name + inside,
-               number_text(tier.count), number_text(tier.down),
-               tier.up > 0 ? number_text(tier.up) : "–",
-               meter(quotient(used, std::max<Count>(tier.ports, 1)),
-                     fmt::format("{} of {}", number_text(used), number_text(tier.ports)))});
-  }
-  return fabric.tiers.empty() ? Markup() : table.html();
-}
-
 Markup fabric_outline(const Design& design, const FabricFigures& fabric) {
   std::vector<std::string> parts{
       protocols_text(design, fabric.fabric), count_text(fabric.endpoints, "endpoint"),
@@ -64,6 +48,22 @@ Markup storage_tier_table(const StorageNeed& plan) {
 }
 
 }  // namespace
+
+Markup tier_table(const Design& design, const FabricFigures& fabric) {
+  DataTable table({"Tier", "~Switch", ">Count", ">Downlinks", ">Uplinks", ">Ports used"},
+                  capitalised(title_of(fabric.fabric)) + " switches");
+  for (const TierFigures& tier : fabric.tiers) {
+    const Count used = tier.ports_used();
+    const std::string inside =
+        tier.included > 0 ? fmt::format("; {} come in the racks", number_text(tier.included)) : "";
+    table.add({capitalised(name_of(tier.role)), design.catalog.entry_of(tier.model).name + inside,
+               number_text(tier.count), number_text(tier.down),
+               tier.up > 0 ? number_text(tier.up) : "–",
+               meter(quotient(used, std::max<Count>(tier.ports, 1)),
+                     fmt::format("{} of {}", number_text(used), number_text(tier.ports)))});
+  }
+  return fabric.tiers.empty() ? Markup() : table.html();
+}
 
 Markup fabrics_section(const ReportData& data, const Control& /*control*/) {
   Markup body;

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "emit/drawings/assets.hpp"
+
 namespace railwright {
 
 Markup tile(std::string_view name, std::string_view value, std::string_view detail) {
@@ -50,6 +52,23 @@ std::string sentence(std::string_view text) {
       after == std::string_view::npos || text[after] == ' ' || text[after] == ',';
   return (starts_with_word ? capitalised(text) : std::string(text)) +
          (text.empty() || text.ends_with('.') ? "" : ".");
+}
+
+std::string page_html(const std::string& title, const Markup& body, std::string_view own_sheet) {
+  std::string css;
+  for (const char* sheet : {"page.css", "drawing.css", "report.css"}) css += style_sheet(sheet);
+  if (!own_sheet.empty()) css += style_sheet(own_sheet);
+  const Markup head =
+      empty_tag("meta", {Attribute("charset", "utf-8")}) +
+      empty_tag("meta",
+                {{"name", "viewport"}, {"content", "width=device-width, initial-scale=1"}}) +
+      empty_tag("meta",
+                {{"http-equiv", "Content-Security-Policy"},
+                 {"content", "default-src 'none'; style-src 'unsafe-inline'; img-src data:"}}) +
+      empty_tag("link", {{"rel", "icon"}, {"href", "data:,"}}) + tag("title", title) +
+      tag("style", Markup::trusted(std::move(css)));
+  return "<!DOCTYPE html>\n" +
+         tag("html", {Attribute("lang", "en")}, tag("head", head) + tag("body", body)).str() + "\n";
 }
 
 }  // namespace railwright

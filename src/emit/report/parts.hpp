@@ -30,4 +30,8 @@ Markup remark(const Markup& text);
 /// Text with a capital and a full stop. A name or a key at its start keeps its spelling.
 std::string sentence(std::string_view text);
 
+/// A page with its styles inside, which can run no script and ask for no other file.
+std::string page_html(const std::string& title, const Markup& body,
+                      std::string_view own_sheet = {});
+
 }  // namespace railwright

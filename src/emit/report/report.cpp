@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "emit/drawings/assets.hpp"
 #include "emit/report/parts.hpp"
 #include "emit/report/sections.hpp"
 #include "model/names.hpp"
@@ -65,18 +64,6 @@ Markup title_block(const ReportData& data) {
 }  // namespace
 
 std::string report_html(const ReportData& data, const Control& control) {
-  std::string css;
-  for (const char* sheet : {"page.css", "drawing.css", "report.css"}) css += style_sheet(sheet);
-  const Markup head =
-      empty_tag("meta", {Attribute("charset", "utf-8")}) +
-      empty_tag("meta",
-                {{"name", "viewport"}, {"content", "width=device-width, initial-scale=1"}}) +
-      empty_tag("meta",
-                {{"http-equiv", "Content-Security-Policy"},
-                 {"content", "default-src 'none'; style-src 'unsafe-inline'; img-src data:"}}) +
-      empty_tag("link", {{"rel", "icon"}, {"href", "data:,"}}) +
-      tag("title", design_title(data) + ": network design") +
-      tag("style", Markup::trusted(std::move(css)));
   Markup contents;
   Markup sections;
   for (const ReportSection& section : report_sections()) {
@@ -93,8 +80,7 @@ std::string report_html(const ReportData& data, const Control& control) {
                       data.design.rationale.spec.empty() || data.design.origin.edited
                           ? "The pack's tables"
                           : "The pack's spec.yaml reproduces this design, and its tables"));
-  return "<!DOCTYPE html>\n" +
-         tag("html", {Attribute("lang", "en")}, tag("head", head) + tag("body", body)).str() + "\n";
+  return page_html(design_title(data) + ": network design", body);
 }
 
 }  // namespace railwright

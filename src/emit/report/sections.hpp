@@ -57,6 +57,12 @@ std::string design_title(const ReportData& data);
 /// The elevations of the most common kinds of rack, and a sentence on any that are left out.
 std::pair<std::vector<Drawing>, std::string> common_elevations(const Design& design);
 
+/// "Switches", "Power cords".
+std::string_view heading_of(Category category);
+
+/// A fabric's switches, tier by tier.
+Markup tier_table(const Design& design, const FabricFigures& fabric);
+
 /// What keeps the tenants apart. Empty if there are none.
 Markup tenants_part(const Design& design);
 

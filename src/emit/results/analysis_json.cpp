@@ -40,9 +40,14 @@ Json failure_json(const FailureAnalysis& failure) {
   Json json = with_impact({{"kind", name_of(failure.kind)}}, failure.impact);
   Json& cases = json["cases"] = Json::array();
   for (const FailureCase& one : failure.cases) {
-    cases.push_back(with_impact(
-        {{"where", one.what}, {"count", one.count}, {"worst", one.worst}, {"note", one.note}},
-        one.impact));
+    cases.push_back(with_impact({{"where", one.what},
+                                 {"count", one.count},
+                                 {"worst", one.worst.name},
+                                 {"note", one.worst.note}},
+                                one.worst.impact));
+    if (one.weakest)
+      cases.back()["weakest"] = with_impact(
+          {{"name", one.weakest->name}, {"note", one.weakest->note}}, one.weakest->impact);
   }
   return json;
 }
@@ -74,7 +79,18 @@ Json outage_json(const Design& design, const OutageReport& report) {
     json["devices_down"].push_back(design.devices[id].name);
   Json& services = json["services_lost"] = Json::array();
   for (const LostService& service : report.services)
-    services.push_back({{"name", service.name}, {"nodes", service.nodes}});
+    services.push_back({{"name", service.name}, {"nodes", service.nodes.size()}});
+  Json& fabrics = json["fabrics"] = Json::array();
+  for (const OutageReport::FabricLoss& loss : report.fabrics)
+    fabrics.push_back(
+        {{"name", name_of(loss.fabric)}, {"links", loss.links}, {"links_down", loss.links_down}});
+  json["racks_uncooled"] = Json::array();
+  for (const RackId id : report.uncooled) json["racks_uncooled"].push_back(design.racks[id].name);
+  json["drain_hosts"] = drained_hosts(design, report);
+  Json& drain = json["drain"] = Json::array();
+  for (const DrainedNode& node : report.drain)
+    drain.push_back(
+        {{"name", design.devices[node.node].name}, {"gpus", node.gpus}, {"why", node.why}});
   Json& nodes = json["nodes"] = Json::array();
   for (const OutageReport::HitNode& node : report.nodes)
     nodes.push_back(with_impact({{"name", design.devices[node.node].name}}, node.impact));

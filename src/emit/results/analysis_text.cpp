@@ -4,6 +4,7 @@
 
 #include "emit/results/design.hpp"
 #include "emit/results/predictions.hpp"
+#include "support/hostlist.hpp"
 
 namespace railwright {
 namespace {
@@ -57,12 +58,11 @@ std::string failures_text(const Analysis& analysis, const Style& style) {
   std::string notes;
   for (const FailureAnalysis& failure : analysis.failures) {
     for (const FailureCase& one : failure.cases) {
-      const Impact& impact = one.impact;
-
+      const Impact& impact = one.worst.impact;
       if (impact.gpus_cut_off > 0 && failure.kind != FailureKind::plane) {
         notes += wrapped("  ",
-                         fmt::format("{} cuts off {}. {}", one.worst,
-                                     count_text(impact.gpus_cut_off, "GPU"), one.note),
+                         fmt::format("{} cuts off {}. {}", one.worst.name,
+                                     count_text(impact.gpus_cut_off, "GPU"), one.worst.note),
                          4, 2);
       }
     }
@@ -76,7 +76,37 @@ std::string failures_text(const Analysis& analysis, const Style& style) {
          (notes.empty() ? "" : "\nTo see one of these, name it with --fail:\n" + notes);
 }
 
+std::string service_text(const std::string& name) {
+  if (name == "edge") return "the customer's network";
+  if (name == "out-of-band") return "out-of-band management";
+  if (name == "subnet-manager") return "a subnet manager";
+  return name == "scale-up" ? "some or all of the scale-up link" : name;
+}
+
+/// All that an outage does beside the compute fabric, and what to drain.
+std::string other_losses_text(const Design& design, const OutageReport& report) {
+  std::vector<std::string> parted;
+  if (!report.uncooled.empty())
+    parted.push_back(count_text(std::ssize(report.uncooled), "rack") + " without coolant");
+  for (const LostService& service : report.services)
+    parted.push_back(fmt::format("{} without {}", count_text(std::ssize(service.nodes), "node"),
+                                 service_text(service.name)));
+  Count gpus = 0;
+  for (const DrainedNode& node : report.drain) gpus += std::ssize(node.gpus);
+  return (parted.empty() ? "" : wrapped("", "It leaves " + list_text(parted) + ".", 2, 0)) +
+         (gpus == 0 ? ""
+                    : fmt::format("Drain {}, in: {}\n", count_text(gpus, "GPU"),
+                                  drained_hosts(design, report)));
+}
+
 }  // namespace
+
+std::string drained_hosts(const Design& design, const OutageReport& report) {
+  std::vector<std::string> names;
+  names.reserve(report.drain.size());
+  for (const DrainedNode& node : report.drain) names.push_back(design.devices[node.node].name);
+  return hostlist_of(names);
+}
 
 std::string percent_text(double share) {
   int places = 1;
@@ -108,13 +138,7 @@ std::string outage_text(const Design& design, const OutageReport& report) {
                              fmt::format("Failing {} takes down {}.", list_text(report.causes),
                                          lost.empty() ? "nothing" : list_text(lost)),
                              2, 0);
-  std::vector<std::string> parted;
-  parted.reserve(report.services.size());
-  for (const LostService& service : report.services)
-    parted.push_back(fmt::format("{} without {}", count_text(service.nodes, "node"),
-                                 service.name == "edge" ? "the customer's network" : service.name));
-  const std::string services =
-      parted.empty() ? "" : wrapped("", "It leaves " + list_text(parted) + ".", 2, 0);
+  const std::string services = other_losses_text(design, report);
   if (design.network_of(Fabric::compute) == nullptr) return text + services;
   if (impact.gpus_hit == 0)
     return text + "No GPU loses bandwidth on the compute fabric.\n" + services;
@@ -142,18 +166,23 @@ DataTable failure_table(const std::vector<FailureAnalysis>& failures) {
       "Single failures");
   for (const FailureAnalysis& failure : failures) {
     for (const FailureCase& one : failure.cases) {
-      const Impact& impact = one.impact;
-      const std::string kind = &one == failure.cases.data() ? name_of(failure.kind) : "";
-      const Markup worst = tag("small", tag("a", {Attribute("data-fail", one.worst)}, one.worst) +
-                                            (one.note.empty() ? "" : ". " + one.note));
-      const std::string kept = percent_text(impact.worst_gpu_share);
-      table.add({{kind, capitalised(kind)},
-                 {one.what, capitalised(one.what) + worst},
-                 number_text(one.count),
-                 number_text(impact.gpus_hit),
-                 number_text(impact.gpus_cut_off),
-                 {kept, meter(impact.worst_gpu_share, kept)},
-                 percent_text(impact.bandwidth_left)});
+      const auto add = [&](const std::string& kind, const std::string& what,
+                           const NamedFailure& named) {
+        const Impact& impact = named.impact;
+        const Markup name =
+            tag("small", tag("a", {Attribute("data-fail", named.name)}, named.name) +
+                             (named.note.empty() ? "" : ". " + named.note));
+        const std::string kept = percent_text(impact.worst_gpu_share);
+        table.add({{kind, capitalised(kind)},
+                   {what, capitalised(what) + name},
+                   &named == &one.worst ? number_text(one.count) : "",
+                   number_text(impact.gpus_hit),
+                   number_text(impact.gpus_cut_off),
+                   {kept, meter(impact.worst_gpu_share, kept)},
+                   percent_text(impact.bandwidth_left)});
+      };
+      add(&one == failure.cases.data() ? name_of(failure.kind) : "", one.what, one.worst);
+      if (one.weakest) add("", "the same, by bandwidth", *one.weakest);
     }
   }
   return table;

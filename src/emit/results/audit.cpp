@@ -12,8 +12,13 @@ namespace railwright {
 
 namespace {
 
-/// What the faults come to, in a line or two.
-std::string shortage_summary(const QuoteAudit& audit) {
+/// What the faults come to.
+struct Shortages {
+  std::vector<std::string> short_of;  ///< "989 modules".
+  std::vector<std::string> unsuited;
+};
+
+Shortages shortages_of(const QuoteAudit& audit) {
   std::map<Category, Count> lacking;
   std::vector<std::string> unfit;
   for (const QuoteFinding& found : audit.findings) {
@@ -27,9 +32,18 @@ std::string shortage_summary(const QuoteAudit& audit) {
   std::vector<std::string> kinds;
   kinds.reserve(lacking.size());
   for (const auto& [category, count] : lacking) {
-    const std::string one = category == Category::storage ? "array" : name_of(category);
+    const std::string one = category == Category::storage     ? "array"
+                            : category == Category::equipment ? "other device"
+                            : category == Category::pdu       ? "PDU"
+                            : category == Category::cdu       ? "CDU"
+                                                              : name_of(category);
     kinds.push_back(count_text(count, one, category == Category::network_switch ? "switches" : ""));
   }
+  return {kinds, unfit};
+}
+
+std::string shortage_summary(const QuoteAudit& audit) {
+  const auto [kinds, unfit] = shortages_of(audit);
   return (kinds.empty() ? "" : wrapped("  Short of   ", list_text(kinds), 13, 13)) +
          (unfit.empty() ? "" : wrapped("  Unsuited   ", some_of(unfit), 13, 13));
 }
@@ -39,6 +53,8 @@ std::string shortage_summary(const QuoteAudit& audit) {
 Json audit_json(const QuoteAudit& audit) {
   Json body{
       {"verdict", name_of(audit.verdict)}, {"findings", Json::array()}, {"lines", Json::array()}};
+  const Shortages shortages = shortages_of(audit);
+  body["summary"] = {{"short_of", shortages.short_of}, {"unsuited", shortages.unsuited}};
   for (const QuoteFinding& found : audit.findings) {
     Json json = finding_json(found.finding);
     json["kind"] = replace_all(json["kind"].get<std::string>(), "quote_", "");

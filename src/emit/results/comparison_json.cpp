@@ -32,7 +32,9 @@ Json scorecard_json(const Scorecard& one) {
             {"total", json_number(to_currency(metrics.costs->total.amount))},
             {"network", json_number(to_currency(metrics.costs->network.amount))},
             {"per_gpu", json_number(to_currency(metrics.costs->per_gpu))},
-            {"unpriced", metrics.unpriced.size()}};
+            {"unpriced", metrics.unpriced.size()},
+            {"unpriced_parts", Json::array()}};
+    for (const auto& [part, count] : metrics.unpriced) cost["unpriced_parts"].push_back(part);
   }
   return {{"name", one.name},
           {"spec", one.spec_json},
@@ -84,6 +86,11 @@ Json comparison_json(const std::vector<Scorecard>& designs) {
 
 Json exploration_json(const Exploration& exploration) {
   Json json = designs_json(exploration.designs);
+  for (std::size_t i = 0; i < exploration.designs.size(); ++i) {
+    Json& changes = json["designs"][i]["changes"] = Json::object();
+    for (const KeyChange& change : exploration.designs[i].changes)
+      changes[change.key] = change.value;
+  }
   Json axes = Json::object();
   for (const Axis& axis : exploration.axes) axes[axis.key] = axis.values;
   json["search"] = {{"axes", axes},

@@ -23,6 +23,8 @@ std::string analysis_text(const Analysis& analysis, const Style& style);
 Json analysis_json(const Design& design, const Analysis& analysis,
                    const OutageReport* report = nullptr);
 
+/// The nodes to drain, as a host list for Slurm.
+std::string drained_hosts(const Design& design, const OutageReport& report);
 std::string outage_text(const Design& design, const OutageReport& report);
 /// The `outage` of analysis_json.
 Json outage_json(const Design& design, const OutageReport& report);

@@ -36,6 +36,10 @@ class LinkComparer {
       result_.links[host / 2].state = coverage.of_absent(host / 2);
       return true;
     });
+    for (LinkOutcome& link : result_.links) {
+      if (link.side != no_end && m_.topology.links[link.side / 2].disputed)
+        link.state = LinkState::disputed;
+    }
     judge_speeds();
     find_unplanned();
     return std::move(result_);
@@ -214,7 +218,7 @@ class LinkComparer {
   void find_unplanned() {
     Count management = 0;
     for (EndIndex side = 0; side < m_.spots.size() && anything_matched_; side += 2) {
-      if (used_[side / 2]) continue;
+      if (used_[side / 2] || m_.topology.links[side / 2].disputed) continue;
       const auto elsewhere = [&](const PlanSpot& spot) {
         if (spot.end != no_end) return !is_examined(m_.plan.links[spot.end / 2].network);
         return spot.device && m_.ports.kind_of(spot.device) == DeviceKind::network_switch &&

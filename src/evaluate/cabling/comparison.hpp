@@ -19,6 +19,7 @@ enum class LinkState : std::uint8_t {
   vague,      ///< Something is plugged in that may be the right thing.
   silent,     ///< The far device would not be heard even if it were there.
   uncovered,  ///< No capture shows either end.
+  disputed,   ///< A capture contradicts itself at one of its ports.
 };
 
 struct LinkOutcome {

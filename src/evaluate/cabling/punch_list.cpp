@@ -34,6 +34,8 @@ class PunchWriter {
                "are missing.");
     add_unseen(by_state[LinkState::uncovered], "no capture covers",
                "Capture every subnet or switch, each in full.");
+    add_unseen(by_state[LinkState::disputed], "the capture contradicts itself at the ports of",
+               "Change no cable for this. Capture again, while nobody is recabling.");
     std::ranges::stable_sort(items_, {}, [](const PunchItem& item) { return item.finding.code; });
     return std::move(items_);
   }

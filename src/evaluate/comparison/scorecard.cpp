@@ -51,10 +51,12 @@ void add_analysis(const Design& design, const Control& control, Scorecard& card)
   };
   for (const FailureAnalysis& failure : single_failures(design, control)) {
     for (const FailureCase& one : failure.cases) {
-      if (failure.kind == FailureKind::plane || harm(one.of_worst) <= harm(card.worst_impact))
-        continue;
-      card.worst_failure = one.worst;
-      card.worst_impact = one.of_worst;
+      for (const NamedFailure& named : {one.worst, one.weakest.value_or(one.worst)}) {
+        if (failure.kind == FailureKind::plane || harm(named.impact) <= harm(card.worst_impact))
+          continue;
+        card.worst_failure = named.name;
+        card.worst_impact = named.impact;
+      }
     }
   }
 }

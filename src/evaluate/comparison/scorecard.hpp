@@ -48,6 +48,7 @@ struct Scorecard {
   // The spec that gives this design again. They are left for the caller, who knows it.
   YamlValue spec;
   Json spec_json;
+  std::vector<KeyChange> changes;  ///< What a search set in the spec that it was given.
   Metrics metrics;
 
   // Of the compute fabric.

@@ -109,4 +109,16 @@ std::optional<Ownership> ownership_of(const Design& design) {
   return owned;
 }
 
+Design at_selling_prices(Design design) {
+  const double factor = selling_factor(design.cost_terms);
+  design.cost_terms.discount = design.cost_terms.margin = std::nullopt;
+  if (!design.catalog.prices || factor == 1) return design;
+  constexpr Money cent = currency_unit / 100;
+  PriceList list{design.catalog.prices->currency, design.catalog.prices->rows};
+  for (PriceRow& row : list.rows)
+    row.price = cent * std::llround(quotient(row.price, cent) * factor);
+  design.catalog.prices = std::make_shared<const PriceList>(std::move(list));
+  return design;
+}
+
 }  // namespace railwright

@@ -84,9 +84,11 @@ void check_lengths(Findings& findings) {
          Message("{cable} is {length_m} long, and its route is {route_m}", cable_label(design, id),
                  as_metres(length), as_metres(route)),
          as_specified
-             ? fmt::format("Remove {} before ordering, so that each cable is sized to its route.",
-                           path)
-             : "Order a longer part, or move a device.",
+             ? Fix(fmt::format(
+                       "Remove {} before ordering, so that each cable is sized to its route.",
+                       path),
+                   {{path, "null"}})
+             : Fix("Order a longer part, or move a device."),
          as_specified ? path : "", findings.at(id)});
   }
 }

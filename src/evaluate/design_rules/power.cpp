@@ -219,7 +219,7 @@ void check_power(Findings& findings) {
       findings.report(Severity::error,
                       {Code::cooling_mismatch,
                        Message("{device} is liquid-cooled, and its hall has only air", device.name),
-                       "Set site.cooling: liquid.", "site.cooling"});
+                       set_key("site.cooling", "liquid"), "site.cooling"});
     }
     power.draw += draws[id];
     power.holds_nodes = power.holds_nodes || device.role == Role::node;

@@ -107,6 +107,15 @@ class MediaReporter {
     return purposes;
   }
 
+  /// The shortest cable of a kind that reaches; unset if none is made.
+  [[nodiscard]] PartId long_enough(const MediumKind& kind, Millimetres length) const {
+    if (kind.module) return {};
+    for (const PartId id : catalog_.cables[kind.cable].lengths) {
+      if (catalog_.parts[id].length >= length) return id;
+    }
+    return {};
+  }
+
   void report_shortage(const MediumKind& kind, const KindUse& use) {
     const Part& part = part_of(kind);
     const Entry& entry = catalog_.entries[part.entry];
@@ -121,20 +130,27 @@ class MediaReporter {
     found.entry = part.entry;
     if (offer != nullptr) found.finding.where = offer->line->where;
     if (kind.module) return;
-    std::map<Millimetres, std::pair<PartId, Count>> lengths;
-    const std::vector<PartId>& made = catalog_.cables[kind.cable].lengths;
+    std::map<std::pair<Millimetres, PartId>, Count> lengths;
+    bool all_reach = true;
     for (const MediumNeed& need : allotment_.unmet) {
-      const auto enough = std::ranges::find_if(
-          made, [&](PartId id) { return catalog_.parts[id].length >= need.length; });
-      if (std::ranges::count(need.kinds, kind) == 0 || enough == made.end()) continue;
-      lengths[catalog_.parts[*enough].length].first = *enough;
-      ++lengths[catalog_.parts[*enough].length].second;
+      if (std::ranges::count(need.kinds, kind) == 0) continue;
+      PartId enough = long_enough(kind, need.length);
+      all_reach = all_reach && enough;
+      for (const MediumKind& other : need.kinds)
+        enough = enough ? enough : long_enough(other, need.length);
+      if (enough) ++lengths[{catalog_.parts[enough].length, enough}];
     }
     std::vector<std::string> orders;
     orders.reserve(lengths.size());
-    for (const auto& [length, order] : lengths)
+    for (const auto& [cut, count] : lengths)
       orders.push_back(
-          fmt::format("{} of {}", number_text(order.second), catalog_.parts[order.first].number));
+          fmt::format("{} of {}", number_text(count), catalog_.parts[cut.second].number));
+    if (!all_reach) {
+      found.finding.fix =
+          fmt::format("It is not made long enough for routes of {}, so add {}.", use.lacking.text(),
+                      orders.empty() ? "optics for those" : list_text(orders));
+      return;
+    }
     found.finding.fix = generic || orders.empty()
                             ? fmt::format("Add {}, for routes of {}.",
                                           number_text(use.lacking.count), use.lacking.text())

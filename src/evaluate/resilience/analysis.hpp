@@ -65,14 +65,20 @@ enum class FailureKind : std::uint8_t { cable, module, network_switch, plane, ra
 template <>
 const std::vector<std::string>& names_of<FailureKind>();
 
+/// One failure, and its own figures.
+struct NamedFailure {
+  std::string name;  ///< As outage_of takes it.
+  Impact impact;
+  std::string note;  ///< Why, where that is not plain.
+};
+
 /// The failures of one kind in one place, such as the modules in nodes' cages.
 struct FailureCase {
   std::string what;
   Count count = 0;
-  std::string worst;  ///< The worst of them, by the name that outage_of takes.
-  Impact impact;      ///< Each figure is the worst over all of them.
-  Impact of_worst;    ///< Those of that one alone.
-  std::string note;   ///< Why, where that is not plain.
+  NamedFailure worst;  ///< By the GPUs that it cuts off, and then by what it leaves the worst GPU.
+  /// Another that leaves all GPUs together less bandwidth, if there is one.
+  std::optional<NamedFailure> weakest;
 };
 
 struct FailureAnalysis {
@@ -103,11 +109,25 @@ struct FabricStrength {
 };
 FabricStrength compute_strength(const Design& design);
 
+/// A node on which no job should start. One that is only slower is not among them.
+struct DrainedNode {
+  DeviceId node;
+  std::vector<int> gpus;  ///< From 0.
+  /// "stopped"; or any of "compute", "scale-up", "storage" and "management", for what it has lost.
+  std::vector<std::string> why;
+};
+
 /// The effect of failing some named things at once.
 struct OutageReport {
   struct HitNode {
     DeviceId node;
     Impact impact;
+  };
+
+  struct FabricLoss {
+    Fabric fabric = Fabric::compute;
+    Count links = 0;
+    Count links_down = 0;
   };
 
   std::vector<std::string> causes;
@@ -116,6 +136,9 @@ struct OutageReport {
   Impact impact;
   std::vector<HitNode> nodes;  ///< Those that are hit.
   std::vector<LostService> services;
+  std::vector<FabricLoss> fabrics;
+  std::vector<RackId> uncooled;
+  std::vector<DrainedNode> drain;  ///< In the order of the devices.
 };
 
 /// Takes the names of outage_of, and refuses as it does.

@@ -1,4 +1,4 @@
-// Tries each single failure, and a chosen set.
+// Tries each single failure.
 
 #include <algorithm>
 #include <map>
@@ -30,17 +30,30 @@ class Trials {
     auto found = std::ranges::find(result_.cases, what, &FailureCase::what);
     if (found == result_.cases.end()) found = result_.cases.insert(found, {std::string(what)});
     const Impact impact = meter_.measure(links, devices);
-    if (found->count++ == 0 || severity(impact) > severity(found->of_worst)) {
-      found->of_worst = impact;
-      describe(*found, impact);
+    const bool first = found->count++ == 0;
+    if (first || severity(impact) > severity(found->worst.impact)) {
+      found->worst = {.impact = impact};
+      describe(found->worst, impact);
     }
-    found->impact = worse_of(found->impact, impact);
+    if (!found->weakest || impact.bandwidth_left < found->weakest->impact.bandwidth_left - same) {
+      found->weakest = {.impact = impact};
+      describe(*found->weakest, impact);
+    }
     result_.impact = worse_of(result_.impact, impact);
   }
 
-  FailureAnalysis take() { return std::move(result_); }
+  FailureAnalysis take() {
+    for (FailureCase& one : result_.cases) {
+      if (one.weakest &&
+          one.weakest->impact.bandwidth_left > one.worst.impact.bandwidth_left - same)
+        one.weakest.reset();
+    }
+    return std::move(result_);
+  }
 
  private:
+  static constexpr double same = 1e-9;
+
   static std::tuple<Count, double, Count> severity(const Impact& impact) {
     return {impact.gpus_cut_off, -impact.worst_gpu_share, impact.gpus_hit};
   }
@@ -89,8 +102,8 @@ FailureAnalysis try_cables(const Design& design, ImpactMeter& meter) {
   Trials trials(meter, FailureKind::cable);
   each_group(std::move(listed), [&](std::uint32_t index, const std::vector<LinkId>& links) {
     trials.run(place_of_cable(design, CableId(index), design.links[links.front()]), links, {},
-               [&](FailureCase& worst, const Impact& impact) {
-                 worst.worst = cable_label(design, CableId(index));
+               [&](NamedFailure& worst, const Impact& impact) {
+                 worst.name = cable_label(design, CableId(index));
                  worst.note = carried(design, links, impact);
                });
   });
@@ -116,8 +129,8 @@ FailureAnalysis try_modules(const Design& design, ImpactMeter& meter) {
                : role == Role::leaf  ? "in a leaf, to spines"
                : role == Role::spine ? "in a spine"
                                      : "in a core",
-               links, {}, [&](FailureCase& worst, const Impact& impact) {
-                 worst.worst = module_name(design, end);
+               links, {}, [&](NamedFailure& worst, const Impact& impact) {
+                 worst.name = module_name(design, end);
                  worst.note = carried(design, links, impact);
                });
   });
@@ -128,8 +141,8 @@ FailureAnalysis try_switches(const Design& design, ImpactMeter& meter) {
   Trials trials(meter, FailureKind::network_switch);
   for (const SwitchGraph::Vertex& vertex : meter.graph.vertices) {
     trials.run(name_of(design.devices[vertex.device].role), {}, {&vertex.device, 1},
-               [&](FailureCase& worst, const Impact&) {
-                 worst.worst = design.devices[vertex.device].name;
+               [&](NamedFailure& worst, const Impact&) {
+                 worst.name = design.devices[vertex.device].name;
                });
   }
   return trials.take();
@@ -144,7 +157,7 @@ FailureAnalysis try_planes(const Design& design, ImpactMeter& meter) {
   each_group(std::move(listed), [&](std::uint32_t plane, const std::vector<LinkId>& links) {
     trials.run(
         design.planes() > 1 ? "one plane" : "the only plane", links, {},
-        [&](FailureCase& worst, const Impact&) { worst.worst = fmt::format("plane:{}", plane); });
+        [&](NamedFailure& worst, const Impact&) { worst.name = fmt::format("plane:{}", plane); });
   });
   return trials.take();
 }
@@ -159,18 +172,26 @@ FailureAnalysis try_racks(const Design& design, ImpactMeter& meter) {
     if (const auto rack = racks.find(design.devices[node].rack); rack != racks.end())
       rack->second.push_back(node);
   }
+  std::map<RackId, std::vector<LinkId>> patched;
+  for (const Segment& segment : design.segments) {
+    const RackId rack =
+        design.devices[design.legs_of(design.cables[segment.cable]).front().device].rack;
+    if (racks.contains(rack) && meter.carries(segment.link)) patched[rack].push_back(segment.link);
+  }
   Trials trials(meter, FailureKind::rack);
   for (const auto& rack : racks) {
-    trials.run("with compute switches", {}, rack.second, [&](FailureCase& worst, const Impact&) {
-      worst.worst = design.racks[rack.first].name;
-      std::map<Role, Count> roles;
-      for (const DeviceId id : rack.second) ++roles[design.devices[id].role];
-      std::vector<std::string> held;
-      held.reserve(roles.size());
-      for (const auto& [role, count] : roles)
-        held.push_back(count_text(count, name_of(role), role == Role::leaf ? "leaves" : ""));
-      worst.note = fmt::format("It holds {}.", list_text(held));
-    });
+    trials.run(
+        "with compute switches", patched[rack.first], rack.second,
+        [&](NamedFailure& worst, const Impact&) {
+          worst.name = design.racks[rack.first].name;
+          std::map<Role, Count> roles;
+          for (const DeviceId id : rack.second) ++roles[design.devices[id].role];
+          std::vector<std::string> held;
+          held.reserve(roles.size());
+          for (const auto& [role, count] : roles)
+            held.push_back(count_text(count, name_of(role), role == Role::leaf ? "leaves" : ""));
+          worst.note = fmt::format("It holds {}.", list_text(held));
+        });
   }
   return trials.take();
 }
@@ -181,8 +202,8 @@ FailureAnalysis try_feeds(const Design& design, ImpactMeter& meter) {
   Trials trials(meter, FailureKind::feed);
   for (int feed = 0; feed < feeds; ++feed) {
     const std::vector<DeviceId> stopped = stopped_without(design, pdus_on(design, feed));
-    trials.run("in every rack", {}, stopped, [&](FailureCase& worst, const Impact&) {
-      worst.worst = "feed:" + feed_name(feed);
+    trials.run("in every rack", {}, stopped, [&](NamedFailure& worst, const Impact&) {
+      worst.name = "feed:" + feed_name(feed);
       if (!stopped.empty())
         worst.note =
             fmt::format("At full load it stops {}.", count_text(std::ssize(stopped), "device"));
@@ -211,34 +232,6 @@ FabricStrength compute_strength(const Design& design) {
   const FailureAnalysis switches = try_switches(design, meter);
   // NOLINTNEXTLINE(clang-analyzer-core.StackAddressEscape): all three are plain figures.
   return {meter.min_gpu_gbps(), switches.impact, analysis.bisection};
-}
-
-OutageReport assess_outage(const Design& design, const std::vector<std::string>& things,
-                           const Control& control) {
-  const Outage outage = outage_of(design, things, control);
-  const std::set<DeviceId> down(outage.devices.begin(), outage.devices.end());
-  OutageReport report{outage.causes, {down.begin(), down.end()}};
-  const std::vector<bool> live = live_links(design, outage);
-  for (const LinkId link : design.links.ids()) {
-    if (!live[link.index()]) report.links_down.push_back(link);
-  }
-
-  report.services = lost_services(design, live);
-
-  control.poll();
-  ImpactMeter meter(design);
-  std::map<DeviceId, Impact> nodes;
-  report.impact =
-      meter.measure(outage.links, outage.devices, [&](std::uint32_t endpoint, double share) {
-        const std::size_t index = endpoint / meter.ports.per_node;
-        Impact& node = nodes[meter.ports.nodes[index]];
-        node.gpus_hit += meter.ports.gpus_of(endpoint);
-        node.gpus_cut_off += share == 0 ? meter.ports.gpus_of(endpoint) : 0;
-        node.worst_gpu_share = std::min(node.worst_gpu_share, share);
-        node.bandwidth_left -= (1 - share) / meter.ports.shapes[index].endpoints;
-      });
-  for (const auto& [node, impact] : nodes) report.nodes.push_back({node, impact});
-  return report;
 }
 
 }  // namespace railwright

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include "model/figures/rack_supply.hpp"
 #include "model/names.hpp"
@@ -23,12 +24,29 @@ class Finder {
     const std::size_t colon = whole.find(':');
     const std::string kind = whole.substr(0, colon);
     const std::string rest = colon == std::string::npos ? "" : whole.substr(colon + 1);
-    const bool found = device(whole) || rack(whole) || link(whole) || module(whole) ||
-                       cable(whole) || plane(whole) || feed(whole) ||
+    const bool found = device(whole) || devices_like(whole) || rack(whole) || link(whole) ||
+                       module(whole) || cable(whole) || plane(whole) || feed(whole) ||
                        (kind == "module" && module(rest)) || (kind == "link" && link(rest)) ||
                        (kind == "cable" && cable(rest)) || (kind == "rack" && rack(rest)) ||
                        ((kind == "device" || kind == "switch" || kind == "node") && device(rest));
     if (!found) reject(thing, kind);
+  }
+
+  /// Adds the links that cross a patch panel that is down.
+  void follow_panels() {
+    PerRow<Device, bool> lost(design_.devices);
+    bool any = false;
+    for (const DeviceId id : outage_.devices) {
+      lost[id] = design_.devices[id].role == Role::panel;
+      any = any || lost[id];
+    }
+    if (!any) return;
+    add_cables([&](CableId crossed) {
+      const Cable& own = design_.cables[crossed];
+      return lost[own.head.device] ||
+             std::ranges::any_of(design_.legs_of(own),
+                                 [&](const Plug& leg) { return lost[leg.device]; });
+    });
   }
 
   std::vector<DeviceId> pdus;
@@ -68,16 +86,23 @@ class Finder {
   bool device(const std::string& name) {
     const DeviceId id = device_named(name);
     if (!id) return false;
-    const Device& row = design_.devices[id];
-    (row.role == Role::pdu ? pdus : outage_.devices).push_back(id);
-    if (row.role == Role::panel) {
-      add_cables([&](CableId crossed) {
-        const Cable& own = design_.cables[crossed];
-        return own.head.device == id ||
-               std::ranges::count(design_.legs_of(own), id, &Plug::device) > 0;
-      });
+    add_device(id);
+    return add_cause(name_of(design_.devices[id].role) + " " + design_.devices[id].name);
+  }
+
+  void add_device(DeviceId id) {
+    (design_.devices[id].role == Role::pdu ? pdus : outage_.devices).push_back(id);
+  }
+
+  bool devices_like(const std::string& pattern) {
+    if (pattern.find('*') == std::string::npos) return false;
+    Count count = 0;
+    for (const DeviceId id : design_.devices.ids()) {
+      if (fnmatch(pattern.c_str(), lower(design_.devices[id].name).c_str(), 0) != 0) continue;
+      add_device(id);
+      ++count;
     }
-    return add_cause(name_of(row.role) + " " + row.name);
+    return count > 0 && add_cause(count_text(count, "device") + " named " + pattern);
   }
 
   bool rack(const std::string& name) {
@@ -176,7 +201,8 @@ class Finder {
     refuse(Code::unknown_id,
            Message("cannot fail {name}: the design has no such thing", as_quoted(thing)),
            hint +
-               " Name a device, a rack, a cable's label, DEVICE:PORT, module:DEVICE:CAGE, plane:N "
+               " Name a device or several (cdu*), a rack, a cable's label, DEVICE:PORT, "
+               "module:DEVICE:CAGE, plane:N "
                "or feed:A.");
   }
 
@@ -203,6 +229,14 @@ Outage outage_of(const Design& design, const std::vector<std::string>& things,
   unknown.stop_on_errors();
   if (!finder.pdus.empty()) {
     for (const DeviceId id : stopped_without(design, finder.pdus)) outage.devices.push_back(id);
+  }
+  finder.follow_panels();
+  outage.uncooled = uncooled_without(design, outage.devices);
+  for (const DeviceId id : design.devices.ids()) {
+    const Device& device = design.devices[id];
+    if (device.role != Role::pdu && !is_passive(device.role) &&
+        std::ranges::binary_search(outage.uncooled, device.rack))
+      outage.devices.push_back(id);
   }
   return outage;
 }

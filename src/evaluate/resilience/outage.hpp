@@ -15,16 +15,22 @@ struct Outage {
   std::vector<LinkId> links;
   std::vector<DeviceId> devices;
   std::vector<std::string> causes;  ///< What was named, in words: "switch cmp-spine01".
+  std::vector<RackId> uncooled;     ///< Their devices are among those that are down.
 };
 
-/// The outage from losing all of these at once, loss of power included. Each is a device, a rack, a
-/// cable's label, a link ("gpu0001:OSFP4P2"), a module ("module:gpu0001:OSFP4"), a plane of the
-/// compute fabric ("plane:0") or a feed ("feed:A"). Refuses a name that matches nothing.
+/// The outage from losing all of these at once, loss of power and cooling included. Each is a
+/// device or several ("sto-spine*"), a rack, a cable's label, a link ("gpu0001:OSFP4P2"), a module
+/// ("module:gpu0001:OSFP4"), a plane of the compute fabric ("plane:0") or a feed ("feed:A").
+/// Refuses a name that matches nothing.
 Outage outage_of(const Design& design, const std::vector<std::string>& things,
                  const Control& control = {});
 
 /// The devices that stop when these PDUs or power shelves do, at their maximum draw.
 std::vector<DeviceId> stopped_without(const Design& design, const std::vector<DeviceId>& pdus);
+
+/// The liquid-cooled racks that have no CDU once these devices are down. Each spare CDU of a hall
+/// that still runs takes the place of one that is lost, in the order of their racks.
+std::vector<RackId> uncooled_without(const Design& design, const std::vector<DeviceId>& down);
 
 /// The PDUs and power shelves on a feed.
 std::vector<DeviceId> pdus_on(const Design& design, int feed);

@@ -1,4 +1,4 @@
-// Which GPU nodes an outage parts from storage, the servers and the customer's network.
+// Which GPU nodes an outage parts from what they need beside the compute fabric.
 
 #pragma once
 
@@ -11,12 +11,15 @@
 namespace railwright {
 
 struct LostService {
-  std::string name;  ///< "storage", "management" or "edge".
-  Count nodes = 0;   ///< Those that had a way to it, and have none.
+  /// "storage", "management", "edge", "out-of-band", "subnet-manager" or "scale-up".
+  std::string name;
+  std::set<DeviceId> nodes;  ///< Those that had it, and have lost it. For scale-up, any part of it.
+  bool stops_jobs = false;
 };
 
 /// `live` says for each link whether it works. A service that no node loses is left out.
-std::vector<LostService> lost_services(const Design& design, const std::vector<bool>& live);
+std::vector<LostService> lost_services(const Design& design, const std::vector<bool>& live,
+                                       const std::set<DeviceId>& down);
 
 /// The nodes that had a way to storage, and have none.
 std::set<DeviceId> nodes_without_storage(const Design& design, const std::vector<bool>& live);

@@ -97,8 +97,9 @@ void SubnetBuilder::add(SubnetLink link) {
     return;
   }
   by_ends_.emplace(key, subnet_.links.size());
-  for (const ChipPort* port : {&link.a, &link.z}) occupy(*port, subnet_.links.size(), link.line);
-  subnet_.links.push_back(std::move(link));
+  const SubnetLink& added = subnet_.links.emplace_back(std::move(link));
+  for (const ChipPort* port : {&added.a, &added.z})
+    occupy(*port, subnet_.links.size() - 1, added.line);
 }
 
 void SubnetBuilder::add_down_port(const ChipPort& port, int line) {
@@ -109,6 +110,9 @@ void SubnetBuilder::add_down_port(const ChipPort& port, int line) {
 void SubnetBuilder::occupy(const ChipPort& port, std::size_t link, int line) {
   const std::size_t earlier = by_port_.emplace(port_code(port), link).first->second;
   if (earlier == link || port.number == 0) return;
+  for (const std::size_t each : {earlier, link}) {
+    if (each != down) subnet_.links[each].disputed = true;
+  }
   reading_->incomplete(
       line, Message("the capture contradicts itself: port {port} of {device} {}", port.number,
                     as_quoted(subnet_.chips[port.chip].description),

@@ -57,7 +57,8 @@ struct SubnetLink {
   bool active = true;            ///< A subnet manager has brought it up.
   bool could_be_faster = false;  ///< Both ends support more than it runs at.
   bool from_both_ends = false;
-  int repeats = 0;  ///< How often it is listed again from its A end.
+  bool disputed = false;  ///< The capture also gives one of its ports another far end, or none.
+  int repeats = 0;        ///< How often it is listed again from its A end.
 };
 
 /// One capture of an InfiniBand fabric, chip by chip. Each link is there once.

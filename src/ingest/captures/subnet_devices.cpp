@@ -79,7 +79,7 @@ class SubnetMerger {
       } else if (!joins_earlier_plane(seen, by_plane_port)) {
         topology_->links.push_back({end_of(seen, 0), end_of(seen, 1), seen.link->rate,
                                     seen.link->active, seen.link->could_be_faster, seen.file,
-                                    seen.link->line});
+                                    seen.link->line, seen.link->disputed});
       }
     }
   }

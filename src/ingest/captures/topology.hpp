@@ -45,6 +45,7 @@ struct CapturedLink {
   bool could_be_faster = false;
   int file = 0;  ///< Into CapturedTopology::files.
   int line = 0;
+  bool disputed = false;  ///< Its capture contradicts itself at one of its ports.
 };
 
 /// A further neighbour on a port that has one already.

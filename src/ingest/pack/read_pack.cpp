@@ -22,6 +22,11 @@ Design read_pack_record(const std::string& directory, const Manifest& manifest,
           read_price_list(read(path, max_price_list_bytes), path));
   }
   read_model_document(document("model.yaml"), design);
+  for (const ImageKind& kind : logo_kinds) {
+    const std::string path = join({directory, std::string(kind.file)}, "/");
+    if (manifest.files.contains(std::string(kind.file)))
+      design.document.logo = read_logo(read(path, max_logo_bytes), path);
+  }
   // Written again, it has the same bytes if only its comments or layout were changed.
   design.origin.record_edited =
       manifest.record_edited ||

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "model/cage_index.hpp"
 #include "model/loss.hpp"
 #include "support/parallel.hpp"
 
@@ -70,26 +69,13 @@ TermKind term_kind_of(const Design& design, const Cable& cable) {
 }
 
 void count_modules(const Design& design, TermCounter& terms) {
-  const CageIndex cages(design);
-  std::vector<bool> has_module(cages.size());
-  for (const Link& link : design.links) {
-    for (const LinkEnd* end : {&link.a, &link.z}) {
-      if (!end->module || has_module[cages(*end)]) continue;
-      has_module[cages(*end)] = true;
-      terms.add(end->module, {.kind = TermKind::modules,
-                              .fabric = link.fabric,
-                              .link_class = link_class(design, link)});
-    }
-  }
+  each_module(design, [&](const Link& /*link*/, const LinkEnd& end, const Purpose& purpose) {
+    terms.add(end.module, purpose);
+  });
 }
 
 void count_cables(const Design& design, TermCounter& terms) {
-  for (const Cable& cable : design.cables) {
-    const Link& link = design.links[cable.first_link];
-    terms.add(cable.part, {.kind = term_kind_of(design, cable),
-                           .fabric = link.fabric,
-                           .link_class = link_class(design, link)});
-  }
+  for (const Cable& cable : design.cables) terms.add(cable.part, purpose_of(design, cable));
 }
 
 void count_items(const Design& design, TermCounter& terms) {
@@ -162,6 +148,13 @@ LinkClass link_class(const Design& design, const Link& link) {
     default:
       return LinkClass::equipment;
   }
+}
+
+Purpose purpose_of(const Design& design, const Cable& cable) {
+  const Link& link = design.links[cable.first_link];
+  return {.kind = term_kind_of(design, cable),
+          .fabric = link.fabric,
+          .link_class = link_class(design, link)};
 }
 
 std::vector<BomLine> count_bill(const Design& design) {

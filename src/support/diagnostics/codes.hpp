@@ -129,6 +129,7 @@ enum class Cause : std::uint8_t { input, design };
   X(out_of_gpu_memory, "OUT_OF_GPU_MEMORY", error, design, "A training layout needs more memory than a GPU has.") \
   X(unknown_architecture, "UNKNOWN_ARCHITECTURE", error, input, "A config.json is of a family of models that cannot be predicted.") \
   X(prediction_caveat, "PREDICTION_CAVEAT", note, design, "A prediction rests on a constant that is not calibrated for this hardware, or on a detour.") \
+  X(budget_unused, "BUDGET_UNUSED", note, design, "The final size in grow_to, and not the budget of power, limits the designs of a search.") \
   X(no_design_found, "NO_DESIGN_FOUND", error, design, "No candidate of a search can be built within its constraints.") \
   X(format_not_applicable, "FORMAT_NOT_APPLICABLE", error, input, "The format describes something that this design or fabric does not have.") \
   X(pool_exhausted, "POOL_EXHAUSTED", error, input, "A pool has too few addresses or AS numbers for the cluster at its final size.") \
@@ -145,6 +146,8 @@ enum class Cause : std::uint8_t { input, design };
   X(names_not_unique, "NAMES_NOT_UNIQUE", warning, design, "Devices have names that another cluster in the same NetBox may have too.") \
   X(short_block, "SHORT_BLOCK", warning, design, "An NVLink domain has fewer nodes than Slurm's base block.") \
   X(prices_incomplete, "PRICES_INCOMPLETE", note, design, "The price list has no price for some lines of the bill, so the totals leave them out.") \
+  X(no_margin, "NO_MARGIN", warning, design, "A proposal shows the price list's own prices, since the spec gives no margin.") \
+  X(warnings_not_shown, "WARNINGS_NOT_SHOWN", warning, design, "The design has warnings, which a proposal does not show to the customer.") \
   X(price_of_several, "PRICE_OF_SEVERAL", warning, design, "A price stands beside a quantity or a unit of measure, and may not be that of one piece.") \
   X(unknown_format, "UNKNOWN_FORMAT", error, input, "A file is not a capture, log or plan of a kind that the command reads.") \
   X(line_skipped, "LINE_SKIPPED", warning, input, "A line of a capture, log or cut sheet is malformed. The rest was read.") \

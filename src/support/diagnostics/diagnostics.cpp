@@ -21,13 +21,17 @@ void count_under(Diagnostic& first, Diagnostic repeat) {
 
 }  // namespace
 
-Diagnostic::Diagnostic(Code kind, const Message& what, std::string remedy, std::string key,
-                       Location place)
+Fix set_key(const std::string& key, const std::string& value, const std::string& rest) {
+  return {"Set " + key + ": " + value + rest, {{key, value}}};
+}
+
+Diagnostic::Diagnostic(Code kind, const Message& what, Fix remedy, std::string key, Location place)
     : code(kind),
       severity(describe(kind).severity),
       message(what.text()),
       values(what.values()),
-      fix(std::move(remedy)),
+      fix(std::move(remedy.words)),
+      changes(std::move(remedy.changes)),
       path(std::move(key)),
       where(std::move(place)) {}
 
@@ -95,7 +99,7 @@ const char* Refusal::what() const noexcept {
   return "refused";
 }
 
-void refuse(Code code, const Message& message, std::string fix, std::string path, Location where) {
+void refuse(Code code, const Message& message, Fix fix, std::string path, Location where) {
   throw Refusal({Diagnostic(code, message, std::move(fix), std::move(path), std::move(where))});
 }
 

@@ -29,11 +29,24 @@ struct KeyChange {
   std::string value;
 };
 
+/// What to do about a diagnostic, and the changes to the spec that those words name.
+struct Fix {
+  Fix() = default;
+  Fix(const char* text) : words(text) {}
+  Fix(std::string text, std::vector<KeyChange> keys = {})
+      : words(std::move(text)), changes(std::move(keys)) {}
+
+  std::string words;
+  std::vector<KeyChange> changes;
+};
+
+/// "Set KEY: VALUE", and the rest of the sentence.
+Fix set_key(const std::string& key, const std::string& value, const std::string& rest = ".");
+
 constexpr std::size_t max_diagnostic_examples = 2;
 
 struct Diagnostic {
-  Diagnostic(Code kind, const Message& what, std::string remedy, std::string key = {},
-             Location place = {});
+  Diagnostic(Code kind, const Message& what, Fix remedy, std::string key = {}, Location place = {});
 
   /// The sentence with its values, to stand in another.
   [[nodiscard]] Message what() const { return Message::restored(message, values); }
@@ -46,10 +59,11 @@ struct Diagnostic {
   std::string message;
   std::vector<MessageValue> values;  ///< What `message` was made from.
   std::string fix;
-  std::string path;  ///< The dotted spec key, where one is to blame.
+  std::vector<KeyChange> changes;  ///< Those that `fix` names. Each is a fix by itself.
+  std::string path;                ///< The dotted spec key, where one is to blame.
   Location where;
   std::int64_t count = 1;               ///< How often it occurred.
-  std::vector<KeyChange> alternatives;  ///< Changes to the spec, any one of which removes it.
+  std::vector<KeyChange> alternatives;  ///< Changes to try, and to offer if they can be built.
   std::vector<std::string> examples;    ///< Messages of the next few occurrences.
 };
 
@@ -111,7 +125,7 @@ class Refusal : public std::exception {
 };
 
 /// Throws a Refusal with one diagnostic.
-[[noreturn]] void refuse(Code code, const Message& message, std::string fix, std::string path = {},
+[[noreturn]] void refuse(Code code, const Message& message, Fix fix, std::string path = {},
                          Location where = {});
 
 /// Runs `step` and moves its refusal into `sink`, so that independent errors are reported together.

@@ -1,16 +1,4 @@
-// What the page is showing. The address holds all of it but the uploads.
-
-/** @typedef {import('./api.js').Uploads} Uploads */
-
-/** @typedef {{source: {spec: string, files: Uploads}, design: any}} Built A spec as calls take it, and its design. */
-
-/** @type {Built | null} The last spec that could be built. */
-export let shown = null;
-
-/** @param {Built} built */
-export function setShown(built) {
-  shown = built;
-}
+// The address, which says what the page is showing. Work is in the project, so Back loses none.
 
 /** @param {string} name */
 export function parameter(name) {
@@ -32,7 +20,7 @@ export function addressWith(changes) {
  * @param {Record<string, string>} changes
  */
 export function remember(changes) {
-  history.replaceState(null, '', addressWith(changes));
+  if (addressWith(changes) !== location.hash) history.replaceState(null, '', addressWith(changes));
 }
 
 /**
@@ -43,10 +31,8 @@ export function go(changes) {
   location.hash = addressWith(changes);
 }
 
-/** The filters of the list of cables, all cleared. */
+/** The filters of the lists, all cleared. */
 export const noFilters = { table: '', part: '', term: '', query: '', fabric: '', offset: '' };
 
-/** @param {string} spec Another design altogether, to which no name in the address applies. */
-export function openSpec(spec) {
-  go({ ...noFilters, spec, thing: '', fail: '' });
-}
+/** @param {string} text Names with commas between. Those inside a range's brackets do not count. */
+export const namesIn = (text) => text.split(/,(?![^[]*\])/).map((name) => name.trim()).filter(Boolean);

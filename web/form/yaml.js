@@ -1,13 +1,16 @@
 // The spec as text, with its line numbers and errors.
 
-import { button, byId, h, setChildren } from './dom.js';
+import { button, byId, h, setChildren } from '../dom.js';
+import { current } from '../design.js';
+import { change, project } from '../project/project.js';
+import { inAppWords } from '../terms.js';
 
-export const yaml = /** @type {HTMLTextAreaElement} */ (byId('yaml'));
+const yaml = /** @type {HTMLTextAreaElement} */ (byId('yaml'));
 
 /** @type {Set<number | undefined>} */
 let faultyLines = new Set();
 
-export function numberLines() {
+function numberLines() {
   const count = yaml.value.split('\n').length;
   yaml.rows = Math.min(Math.max(count, 7), 30);
   setChildren(byId('line-numbers'), ...Array.from({ length: Math.min(count, 2000) }, (_, i) =>
@@ -23,15 +26,15 @@ function selectLine(line) {
   yaml.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
 }
 
-/** @param {import('./api.js').Diagnostic[]} diagnostics */
-export function showLineErrors(diagnostics) {
-  const errors = diagnostics.filter((d) => d.severity === 'error' && d.file === 'spec.yaml' && d.line);
+export function paintYaml() {
+  if (yaml.value !== project.work.spec) yaml.value = project.work.spec;
+  const errors = current.refusal.filter((d) => d.file === 'spec.yaml' && d.line);
   faultyLines = new Set(errors.map((d) => d.line));
   yaml.setAttribute('aria-invalid', String(errors.length > 0));
   setChildren(byId('yaml-errors'), ...errors.map(({ line = 1, message, fix }) =>
-    h('p', { class: 'message' }, button(`Line ${line}`, () => selectLine(line), { class: 'link' }), `: ${message}. ${fix}`)));
+    h('p', { class: 'message' }, button(`Line ${line}`, () => selectLine(line), { class: 'link' }), inAppWords(`: ${message}. ${fix}`))));
   numberLines();
 }
 
-yaml.addEventListener('input', numberLines);
+yaml.addEventListener('input', () => change('Edit the YAML', { spec: yaml.value }, true));
 yaml.addEventListener('scroll', () => { byId('line-numbers').scrollTop = yaml.scrollTop; });

@@ -1,0 +1,216 @@
+// The proposal: the design as its buyer sees it. It is made from the model at selling prices, and
+// takes nothing from the rationale or the diagnostics, which are for the author.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "emit/formats/writers.hpp"
+#include "emit/proposal/terms.hpp"
+#include "emit/report/parts.hpp"
+#include "emit/results/design.hpp"
+#include "emit/results/training.hpp"
+#include "evaluate/cost/prices.hpp"
+#include "model/figures/storage_reach.hpp"
+#include "model/names.hpp"
+#include "support/base64.hpp"
+
+namespace railwright {
+namespace {
+
+Markup proposal_heading(const ReportData& data) {
+  const Document& document = data.design.document;
+  Markup block;
+  // A browser runs no script of an image that a page shows this way, and fetches nothing for it.
+  if (document.logo)
+    block =
+        empty_tag("img", {{"class", "logo"},
+                          {"alt", "Logo"},
+                          {"src", fmt::format("data:{};base64,{}", document.logo->kind.media_type,
+                                              to_base64(document.logo->bytes))}});
+  return tag("header", block + classed("p", "kicker", "Proposal") + tag("h1", design_title(data)) +
+                           fact_list({{"Prepared for", document.customer},
+                                      {"Prepared by", document.author},
+                                      {"Revision", document.revision},
+                                      {"Date", document.date}}));
+}
+
+std::string network_fact(const Design& design, const FabricFigures& fabric) {
+  if (design.network_of(fabric.fabric) == nullptr) return "";
+  if (fabric.carrier != fabric.fabric && fabric.tiers.empty())
+    return fmt::format("Shares the {} network.", title_of(fabric.carrier));
+  Count switches = 0;
+  for (const TierFigures& tier : fabric.tiers) switches += tier.count;
+  return fmt::format(
+      "{}, with {}{}.", protocols_text(design, fabric.fabric),
+      count_text(switches, "switch", "switches"),
+      fabric.fabric == Fabric::oob
+          ? ""
+          : fmt::format(
+                " in {}{}, {}", count_text(fabric.depth, "tier"),
+                fabric.planes > 1 ? fmt::format(" on {} planes", fabric.planes) : "",
+                fabric.oversubscription <= 1 && fabric.core_oversubscription.value_or(1) <= 1
+                    ? "not oversubscribed"
+                    : fmt::format(
+                          "oversubscribed {} at the leaves{}", ratio_text(fabric.oversubscription),
+                          fabric.core_oversubscription.value_or(1) > 1
+                              ? " and " + ratio_text(fabric.core_oversubscription.value_or(1)) +
+                                    " at the spines"
+                              : "")));
+}
+
+Markup proposal_summary(const ReportData& data, const std::optional<Costs>& costs) {
+  const Design& design = data.design;
+  const Summary& summary = data.summary;
+  Markup tiles = tile("GPUs", number_text(summary.gpus), count_text(summary.nodes, "node"));
+  if (!design.racks.empty())
+    tiles += tile("Racks", number_text(summary.racks),
+                  number_text(summary.compute_racks) + " of them for nodes");
+  if (summary.total.max > 0)
+    tiles += tile("Maximum load", kilowatt_text(summary.total.max),
+                  kilowatt_text(summary.total.typical) + " typical");
+  if (costs)
+    tiles += tile("Price", money_text(costs->total.amount, costs->currency),
+                  costs->total.unpriced > 0 ? omission_text(costs->total) : "for the whole bill");
+  std::vector<std::string> groups;
+  groups.reserve(summary.groups.size());
+  for (const GroupFigures& group : summary.groups)
+    groups.push_back(
+        fmt::format("{} of {}", count_text(group.nodes, "node"),
+                    design.catalog.entry_of(design.groups[GroupId(groups.size())].platform).name));
+  std::vector<std::pair<std::string, Markup>> facts{{"GPU nodes", list_text(groups) + "."}};
+  for (const FabricFigures& fabric : data.fabrics)
+    facts.emplace_back(capitalised(title_of(fabric.fabric)) + " network",
+                       network_fact(design, fabric));
+  if (!count_arrays(design).empty()) {
+    const std::optional<double> capacity = storage_reach(design).capacity_tb;
+    facts.emplace_back("Storage", arrays_text(design) +
+                                      (capacity ? ", " + figure_text(*capacity, "TB") : "") + ".");
+  }
+  if (summary.laid_out_nodes > summary.nodes && !design.rationale.spec.empty())
+    facts.emplace_back("Growth", count_text(summary.laid_out_nodes - summary.nodes, "node") +
+                                     " can be added without recabling.");
+  return classed("div", "tiles", tiles) + fact_list(facts) +
+         figure(draw_overview(data.topology, summary));
+}
+
+Markup proposal_networks(const ReportData& data) {
+  Markup body;
+  for (const FabricFigures& fabric : data.fabrics) {
+    if (fabric.tiers.empty()) continue;
+    const Drawing drawing = draw_fabric(data.topology, fabric.fabric);
+    body += classed("div", "together", tag("h3", drawing.title) + figure(drawing)) +
+            tier_table(data.design, fabric);
+  }
+  return body;
+}
+
+Markup proposal_site(const Design& design) {
+  if (design.racks.empty()) return {};
+  constexpr std::size_t max_drawn = 4;
+  const std::vector<RackKind> kinds = rack_kinds(design);
+  Markup racks;
+  for (const RackKind& kind : std::span(kinds).first(std::min(kinds.size(), max_drawn)))
+    racks += figure(draw_elevation(design, kind), true);
+  return figure(draw_floor(design)) +
+         tag("h3", kinds.size() > max_drawn ? "The most common racks" : "The racks") +
+         classed("div", "elevations", racks);
+}
+
+Markup proposal_bill(const Design& design, const std::optional<Costs>& costs) {
+  std::vector<std::string> headings{"Part", "~Description", ">Quantity"};
+  if (costs)
+    headings.insert(headings.end(),
+                    {">Unit price", ">" + std::string(trim("Amount " + costs->currency))});
+  DataTable table(headings, "Bill");
+  std::optional<Category> category;
+  for (std::size_t i = 0; i < design.bom.size(); ++i) {
+    const BomLine& line = design.bom[i];
+    const Part& part = design.catalog.parts[line.part];
+    if (std::exchange(category, part.category) != part.category)
+      table.add_group(heading_of(part.category));
+    std::vector<Cell> cells{
+        tag("code", part.number), part.description,
+        number_text(line.quantity) +
+            (line.spare > 0 ? tag("small", "with " + count_text(line.spare, "spare")) : Markup())};
+    if (costs) {
+      const LineCost& cost = costs->lines[i];
+      cells.emplace_back(cost.unit_price ? money_text(*cost.unit_price) : "–");
+      cells.emplace_back(cost.cost ? money_text(*cost.cost) : "Not priced");
+    }
+    table.add(cells);
+  }
+  if (costs)
+    table.add({"Total", capitalised(omission_text(costs->total)), "", "",
+               money_text(costs->total.amount)},
+              "total");
+  return table.html();
+}
+
+Markup proposal_ownership(const Design& design) {
+  const std::optional<Ownership> owned = ownership_of(design);
+  if (!owned || owned->total() == 0) return {};
+  std::vector<std::string> notes;
+  for (const ExtraCost& extra : design.cost_terms.extras) {
+    std::vector<std::string> amounts;
+    if (extra.amount > 0) amounts.push_back(amount_text(extra.amount, owned->currency) + " once");
+    if (extra.per_year > 0)
+      amounts.push_back(amount_text(extra.per_year, owned->currency) + " a year");
+    if (!amounts.empty())
+      notes.push_back(fmt::format("Extras include {}: {}.", extra.name, list_text(amounts)));
+  }
+  for (const std::string& caveat : owned->caveats) notes.push_back(sentence(caveat));
+  return tag("p", "In all, " + ownership_text(*owned) + ".") + ownership_table(*owned).html() +
+         bullets(notes);
+}
+
+/// What the author should know before sending it.
+void review_proposal(const Design& design, Diagnostics& diagnostics) {
+  if (design.catalog.prices && !design.cost_terms.margin)
+    diagnostics.add(
+        {Code::no_margin,
+         "there is no margin, so the customer sees the price list's prices, less any discount",
+         "Give cost.margin. If the list has the customer's prices, give 0.", "cost.margin"});
+  for (Diagnostic each : design.diagnostics) {
+    each.severity = Severity::warning;
+    if (each.code == Code::prices_incomplete) diagnostics.add(std::move(each));
+  }
+  std::vector<std::string> codes;
+  for (const Diagnostic& each : design.diagnostics) {
+    const std::string name(describe(each.code).name);
+    if (each.severity != Severity::note && std::ranges::count(codes, name) == 0)
+      codes.push_back(name);
+  }
+  if (!codes.empty())
+    diagnostics.add(
+        {Code::warnings_not_shown,
+         Message("the proposal does not show the design's warnings: {codes}", as_list(codes)),
+         "Mend them, or tell the customer in document.exclusions."});
+}
+
+}  // namespace
+
+std::vector<OutputFile> proposal_files(const ExportRequest& request, Diagnostics& diagnostics) {
+  review_proposal(request.design, diagnostics);
+  const Design design = at_selling_prices(request.design);
+  const ReportData data(design);
+  const std::optional<Costs> costs = costs_of(design);
+  Markup sections;
+  const auto add = [&](std::string_view id, std::string_view title, const Markup& body) {
+    request.control.poll();
+    if (!body.empty())
+      sections += tag("section", {Attribute("id", id)}, tag("h2", title) + body) + "\n";
+  };
+  add("summary", "Summary", proposal_summary(data, costs));
+  add("fabrics", "Networks", proposal_networks(data));
+  add("floor", "Floor and racks", proposal_site(design));
+  add("bill", "Bill of materials", proposal_bill(design, costs));
+  add("ownership", "Cost of ownership", proposal_ownership(design));
+  add("assumptions", "Assumptions", bullets(proposal_assumptions(data)));
+  add("exclusions", "Exclusions", bullets(proposal_exclusions(design)));
+  return {fixed_file("proposal.html",
+                     page_html(design_title(data) + ": proposal",
+                               proposal_heading(data) + tag("main", sections), "proposal.css"))};
+}
+
+}  // namespace railwright

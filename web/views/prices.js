@@ -1,0 +1,98 @@
+// The user's prices, from a list or typed here, and the cost of owning the cluster.
+
+import { button, counted, csvText, h, labelled, number, remark, saveFile, setChildren, table, toast, verdict } from '../dom.js';
+import { area } from '../area.js';
+import { current, shown } from '../design.js';
+import { extrasEditor } from '../form/editors.js';
+import { fields, pricesField } from '../form/sidebar.js';
+import { show } from '../links.js';
+import { textFile } from '../project/files.js';
+import { project, setKeys } from '../project/project.js';
+import { keyFields } from './controls.js';
+import { sections } from './sections.js';
+
+const typedName = 'typed-prices.csv';
+
+/** The currency stands among the typed prices, under a name that no part has. */
+const currencyKey = '';
+
+/** @returns {any[]} */
+const bill = () => shown?.design.bom ?? [];
+
+/** @param {string[][]} parts Each is a part and its description, to be sent for prices. */
+export function savePartsToPrice(parts) {
+  saveFile(new Blob([csvText([['part', 'description', 'price'], ...parts.map(([part, description]) => [part, description ?? '', ''])])]), 'parts-to-price.csv');
+}
+
+/** What has been typed, or else what the list gives for this bill. */
+function pricesByPart() {
+  const { typedPrices } = project.work;
+  if (Object.keys(typedPrices).length > 0) return typedPrices;
+  // Three decimals could be read as thousands.
+  const listed = bill().filter((line) => typeof line.unit_price === 'number').map((line) => [line.part, line.unit_price.toFixed(4).replace(/00$/, '')]);
+  return { [currencyKey]: shown?.design.cost?.currency ?? '', ...Object.fromEntries(listed) };
+}
+
+/**
+ * @param {string} part
+ * @param {string} text
+ */
+function setPrice(part, text) {
+  if (Object.keys(project.work.typedPrices).length === 0 && shown?.design.cost) {
+    toast('The prices on this page now stand in for your list, whose other rows are left out. Undo brings it back.', 10);
+  }
+  const typedPrices = { ...pricesByPart(), [part]: text.trim() };
+  const rows = Object.entries(typedPrices).filter(([name, price]) => name !== currencyKey && price).map(([name, price]) => [name, price, typedPrices[currencyKey] ?? '']);
+  const files = { ...project.work.files, [typedName]: textFile(csvText([['part', 'price', 'currency'], ...rows])) };
+  setKeys({ prices: rows.length > 0 ? typedName : null }, 'Type a price', { also: { typedPrices, files } });
+}
+
+/**
+ * @param {string} part
+ * @param {string} label
+ */
+const priceInput = (part, label) => h('input', {
+  size: 11, inputmode: part === currencyKey ? 'text' : 'decimal', 'aria-label': label, 'data-price': part, change: (event) => setPrice(part, event.target.value),
+});
+
+/** @returns {import('./index.js').View} */
+export function pricesView() {
+  const [total, lines] = [h('div'), h('div')];
+  const currency = priceInput(currencyKey, 'Currency');
+  currency.placeholder = 'USD';
+  let listedFor = '';
+  const money = (/** @type {number} */ amount) => amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+
+  // The fields stay while the figures change, so that one can type down the column.
+  function refresh() {
+    if (listedFor !== String(bill().map((line) => [line.part, line.quantity]))) {
+      listedFor = String(bill().map((line) => [line.part, line.quantity]));
+      show(lines, table('Prices', ['~Part', '>Quantity', '>Unit price', '>Cost'], bill().map((line) => [
+        h('div', {}, h('code', {}, line.part), h('small', {}, line.description)), number(line.quantity), priceInput(line.part, `Price of ${line.part}`), h('span', { class: 'cost' })])));
+    }
+    const prices = pricesByPart();
+    for (const input of [currency, ...lines.querySelectorAll('input')]) {
+      if (input !== document.activeElement) input.value = prices[input.dataset.price ?? ''] ?? '';
+    }
+    lines.querySelectorAll('.cost').forEach((cell, i) => { cell.textContent = typeof bill()[i].cost === 'number' ? money(bill()[i].cost) : '–'; });
+    const cost = shown?.design.cost;
+    setChildren(total, cost ? verdict(cost.complete ? 'pass' : 'warning', `${money(cost.total)} ${cost.currency ?? ''}`,
+      h('p', {}, cost.complete ? 'Every line is priced.' : `That leaves out ${counted(cost.unpriced_lines, 'line')} with no price.`))
+      : verdict('note', 'Nothing is priced', h('p', {}, 'Railwright knows no prices. Give your own list, or type what you pay below.')));
+  }
+
+  const toPrice = () => savePartsToPrice(bill().filter((line) => typeof line.cost !== 'number').map((line) => [line.part, line.description]));
+  const root = h('section', {}, h('h2', {}, 'Your prices'), total, keyFields(() => [pricesField()]),
+    h('div', { class: 'row' }, labelled('Currency', currency), button('Save the parts that lack a price', toPrice)), lines,
+    remark('Your prices go into no link and no download, unless you ask. The project’s own file has them.'));
+  return { id: 'prices', name: 'Prices', root, refresh };
+}
+
+/** @returns {import('./index.js').View} */
+export function ownershipView() {
+  const figures = ['years', 'energy_per_kwh', 'pue', 'utilization', 'idle_load', 'rack_per_month', 'support', 'discount', 'margin'];
+  const form = keyFields(() => [...fields(...figures.map((name) => `cost.${name}`)), extrasEditor()]);
+  const results = area(() => [shown], async (outdated) => (Object.keys(current.values).some((key) => key.startsWith('cost.'))
+    ? sections(['ownership'], outdated) : [remark('No figure has a default. What you leave empty is left out of the total.')]));
+  return { id: 'ownership', name: 'Ownership', root: h('div', {}, h('h2', {}, 'What it costs to own'), form, results.root), refresh: results.refresh };
+}
