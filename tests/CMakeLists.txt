@@ -10,8 +10,8 @@ target_compile_definitions(railwright_helpers_tests PUBLIC
 # The tests spend their time in the engine, so optimising them would only slow the build.
 target_compile_options(railwright_helpers_tests PUBLIC -O0)
 
-# The sanitizers leave out the replays of the manual, and half the seeds of each property test.
-set(long_tests "Docs.CommandsShow*:Docs/Guide.*:Seeds/*/1:Seeds/*/3:Seeds/*/5:Seeds/*/7")
+# The sanitizers leave out the replays of the manual and the examples, and half the seeds of each property test.
+set(long_tests "EveryExample.*:Docs.CommandsShow*:Docs/Guide.*:Seeds/*/1:Seeds/*/3:Seeds/*/5:Seeds/*/7")
 
 # Makes a test program, whose name ends in _tests, from folders of tests/.
 function(railwright_add_tests target)

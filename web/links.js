@@ -45,8 +45,10 @@ function enliven(root) {
     const changes = destination(link.dataset);
     if (changes || link.dataset.key) link.href = addressWith({ ...changes, spec: '', more: '' });
   }
-  for (const drawing of root.querySelectorAll('svg')) addKeys(drawing);
-  for (const area of root.querySelectorAll('figure > .scroll')) addZoom(/** @type {HTMLElement} */ (area));
+  for (const drawing of root.querySelectorAll('figure:not(:has(.zoom)) svg')) {
+    addKeys(/** @type {SVGSVGElement} */ (drawing));
+    addZoom(/** @type {HTMLElement} */ (drawing.parentElement));
+  }
   fitTables(root);
 }
 

@@ -1,7 +1,7 @@
 // Keeps every column of a table in reach on a narrow screen.
 
 /** Under this width, a table that does not fit shows each row as a card. */
-const narrow = 600;
+const narrow = 500;
 
 /** @param {HTMLElement} frame Around a table. */
 function fit(frame) {

@@ -18,8 +18,7 @@ export function addZoom(frame) {
     if (zoom === 1) wholeWidth = before.width;
     zoom = Math.min(Math.max(wanted, 1), mostZoom);
     frame.classList.toggle('zoomed', zoom > 1);
-    frame.toggleAttribute('tabindex', false);
-    if (zoom > 1) frame.tabIndex = 0;
+    frame.tabIndex = zoom > 1 ? 0 : -1;
     drawing.style.width = zoom > 1 ? `${wholeWidth * zoom}px` : '';
     const { clientX, clientY } = about ?? { clientX: box.left, clientY: box.top };
     const after = drawing.getBoundingClientRect();

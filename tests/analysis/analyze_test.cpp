@@ -21,10 +21,10 @@ const LongestPath& path_of(const FabricAnalysis& fabric, PathKind kind) {
                          fabric.paths.begin());
 }
 
-const FailureCase& case_of(const std::vector<FailureAnalysis>& failures, FailureKind kind,
-                           const std::string& what) {
+const NamedFailure& case_of(const std::vector<FailureAnalysis>& failures, FailureKind kind,
+                            const std::string& what) {
   const std::vector<FailureCase>& cases = failures.at(index_of(kind)).cases;
-  return cases.at(std::ranges::find(cases, what, &FailureCase::what) - cases.begin());
+  return cases.at(std::ranges::find(cases, what, &FailureCase::what) - cases.begin()).worst;
 }
 
 TEST(Bisection, OfANonBlockingFabricIsHalfOfItsHostLinks) {
@@ -119,7 +119,7 @@ TEST(Failures, TwoPlanesLeaveHalfExceptAtTheGpusOwnModule) {
     EXPECT_DOUBLE_EQ(failures[index_of(kind)].impact.worst_gpu_share, 0.5) << name_of(kind);
     EXPECT_EQ(failures[index_of(kind)].impact.gpus_cut_off, 0) << name_of(kind);
   }
-  const FailureCase& own = case_of(failures, FailureKind::module, "in a GPU's own cage");
+  const NamedFailure& own = case_of(failures, FailureKind::module, "in a GPU's own cage");
   EXPECT_EQ(own.impact.gpus_cut_off, 1);
   EXPECT_THAT(own.note, HasSubstr("both planes"));
   EXPECT_EQ(case_of(failures, FailureKind::module, "in a leaf, to nodes").impact.gpus_hit, 2);
@@ -145,16 +145,25 @@ TEST(Failures, TwoFeedsLeaveThreeOfTheFourSuppliesThatANodeNeeds) {
 }
 
 TEST(Failures, EachWorstCaseCanBeNamedAndGivesTheSameImpact) {
-  for (const char* name : {"dgx-b300", "top-of-rack", "rail-only", "dgx-h200-basepod"}) {
+  for (const char* name :
+       {"dgx-b300", "top-of-rack", "rail-only", "dgx-h200-basepod", "two-halls"}) {
     const Design design = example(name);
+    std::vector<NamedFailure> rows;
     for (const FailureAnalysis& failure : single_failures(design)) {
       for (const FailureCase& one : failure.cases) {
-        const OutageReport report = assess_outage(design, {one.worst});
-        EXPECT_EQ(report.impact.gpus_cut_off, one.impact.gpus_cut_off) << name << " " << one.worst;
-        Count hit = 0;
-        for (const OutageReport::HitNode& node : report.nodes) hit += node.impact.gpus_hit;
-        EXPECT_EQ(hit, report.impact.gpus_hit) << name << " " << one.worst;
+        rows.push_back(one.worst);
+        if (one.weakest) rows.push_back(*one.weakest);
       }
+    }
+    for (const NamedFailure& row : rows) {
+      const OutageReport report = assess_outage(design, {row.name});
+      EXPECT_EQ(report.impact.gpus_cut_off, row.impact.gpus_cut_off) << name << " " << row.name;
+      EXPECT_EQ(report.impact.gpus_hit, row.impact.gpus_hit) << name << " " << row.name;
+      EXPECT_NEAR(report.impact.bandwidth_left, row.impact.bandwidth_left, 1e-9)
+          << name << " " << row.name;
+      Count hit = 0;
+      for (const OutageReport::HitNode& node : report.nodes) hit += node.impact.gpus_hit;
+      EXPECT_EQ(hit, report.impact.gpus_hit) << name << " " << row.name;
     }
   }
 }

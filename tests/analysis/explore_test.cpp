@@ -140,5 +140,24 @@ TEST(Compare, GivesThePublishedCountsSideBySide) {
   EXPECT_EQ(designs[1]["any_to_any_gbps"], 400);
 }
 
+TEST(Explore, SaysWhenTheFinalSizeAndNotTheBudgetEndsIt) {
+  const auto output = [](const std::string& nodes) {
+    return shell(
+               "railwright explore --platform dgx-h100 --max-kw 90 --set compute.switch=qm9700 "
+               "--set compute.tiers=1 --set compute.media=auto --set compute.oversubscription=1 "
+               "--set compute.layout=rail-optimized --json --set grow_to.nodes=" +
+               nodes)
+        .out;
+  };
+  EXPECT_THAT(output("2"), HasSubstr("BUDGET_UNUSED"));
+  EXPECT_THAT(output("8"), AllOf(HasSubstr("\"changes\""), Not(HasSubstr("BUDGET_UNUSED"))));
+}
+
+TEST(Compare, RefusesANumberWhoseCommaCouldPartTwo) {
+  EXPECT_THAT(refusal_by([] { parse_axis("gpus=1,024,2,048"); }).at(0).message,
+              HasSubstr("'1,024'"));
+  EXPECT_THAT(parse_axis("nodes=32,256").values, ElementsAre("32", "256"));
+}
+
 }  // namespace
 }  // namespace railwright::test

@@ -9,7 +9,7 @@ namespace {
 Words services_lost(const Design& design, const Words& failed) {
   Words lost;
   for (const LostService& service : assess_outage(design, failed).services)
-    lost.push_back(service.name + " " + std::to_string(service.nodes));
+    lost.push_back(service.name + " " + std::to_string(service.nodes.size()));
   return lost;
 }
 

@@ -92,7 +92,7 @@ describe('on the floor', () => {
     await give(page, '#plans-file', file('ours.csv', readFileSync('examples/takeover/cut-sheet.csv', 'utf8').replaceAll('dgx1', 'first')));
     assert.doesNotMatch(await textOf(page, '#findings .tiles'), /Correct\s+29/);
     await unfold(page, 'If names');
-    await give(page, '#maps-file', file('names.csv', 'name,device\ndgx1,first\n'));
+    await give(page, '#maps-file', file('names.csv', 'observed,device\ndgx1,first\n'));
     assert.match(await textOf(page, '#findings .tiles'), /Correct\s+29[^]*Degraded\s+1/);
     await enter(page, 'Speed of a link', '200');
     assert.match(await textOf(page, '#findings .tiles'), /Correct\s+30[^]*Degraded\s+0/);

@@ -84,6 +84,11 @@ TEST(PublicFiles, ACalculatorsBillCannotBeBuilt) {
       example("dgx-h100"), {"quote.csv", file_text(shared_path("reference/sample-quote.csv"))},
       {designer_of(example("dgx-h100"))});
   EXPECT_EQ(audit.verdict, Verdict::fail);
+  for (const QuoteFinding& found : audit.findings) {
+    if (found.finding.code != Code::quote_short || found.part != "100G QSFP28 passive DAC")
+      continue;
+    EXPECT_THAT(found.finding.fix, HasSubstr("not made long enough"));
+  }
   const std::vector<std::tuple<Code, std::string, std::string>> faults{
       {Code::quote_no_fit, "MCP7Y00-N001", "single-port"},
       {Code::quote_no_reach, "MCP7Y00-N001", "is 1 m"},

@@ -210,6 +210,19 @@ TEST(Contradictions, NeverPass) {
               HasSubstr("contradicts itself"));
 }
 
+TEST(Contradictions, PortsThatTheTwoEndsDisputeAreUnverifiedAndNoCableIsBlamed) {
+  const Scratch scratch;
+  const std::string design = " --platform dgx-h100 --nodes 2 ";
+  // The switch's lines for two ports trade their numbers, and the hosts' lines stay.
+  const Outcome outcome = shell(
+      "railwright export --format ibsim" + design +
+          R"(| sed 's/^\[1\]\(\t"H\)/[x]\1/; s/^\[2\]\(\t"H\)/[1]\1/; s/^\[x\]/[2]/' >c.txt; railwright verify --observed c.txt)" +
+          design,
+      scratch / "");
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("Inconclusive: 14 correct and 2 unverified"),
+                                 HasSubstr("Change no cable")));
+}
+
 TEST(Contradictions, ALinkThatALaterSweepLacksIsNotPassed) {
   const std::string plan = "leaf1,Et1,ada,eth1\nleaf1,Et2,bea,eth1\n";
   const std::string prompt = "leaf1#sh lldp n\n";

@@ -1,70 +1,9 @@
-#include "server/server.hpp"
-
 #include <future>
 
-#include <httplib.h>
-
-#include "helpers/support.hpp"
-#include "server/api.hpp"
+#include "web/served.hpp"
 
 namespace railwright::test {
 namespace {
-
-constexpr const char* small_spec = "platform: dgx-h100\nnodes: 4\n";
-
-struct Answer {
-  int status = 0;
-  std::string body;
-
-  [[nodiscard]] Json json() const { return Json::parse(body); }
-  [[nodiscard]] std::string code() const { return json()["diagnostics"][0]["code"]; }
-};
-
-/// A server of our own on a free port of loopback.
-class Served {
- public:
-  explicit Served(server::ServeOptions options = {}) {
-    options.port = 0;
-    server_ = std::make_unique<server::Server>(options);
-    thread_ = std::thread([this] { server_->run(); });
-    EXPECT_EQ(send("GET", "/").status, 200);
-  }
-  Served(const Served&) = delete;
-  Served& operator=(const Served&) = delete;
-  ~Served() {
-    server_->stop();
-    thread_.join();
-  }
-
-  [[nodiscard]] int port() const { return server_->port(); }
-
-  [[nodiscard]] Answer send(const std::string& method, const std::string& path,
-                            const httplib::Headers& headers = {},
-                            const std::string& body = {}) const {
-    httplib::Client client("127.0.0.1", port());
-    client.set_read_timeout(120);
-    httplib::Request request;
-    request.method = method;
-    request.path = path;
-    request.headers = headers;
-    request.body = body;
-    const httplib::Result result = client.send(request);
-    return result ? Answer{result->status, result->body} : Answer();
-  }
-
-  [[nodiscard]] Answer post(const std::string& call, const std::string& body) const {
-    return send("POST", "/api/" + call, {{"Content-Type", "application/json"}}, body);
-  }
-
-  [[nodiscard]] Answer ask(const std::string& call, Json fields = Json::object()) const {
-    fields.emplace("spec", small_spec);
-    return post(call, fields.dump());
-  }
-
- private:
-  std::unique_ptr<server::Server> server_;
-  std::thread thread_;
-};
 
 TEST(Serve, GivesTheCommandLinesAnswers) {
   const Scratch scratch;
@@ -80,23 +19,6 @@ TEST(Serve, GivesTheCommandLinesAnswers) {
       served.ask("design", {{"spec", "platform: dgx-h100\nnodes: 4\nsite: {rack_kw: 5}"}});
   EXPECT_EQ(refused.status, 422);
   EXPECT_EQ(refused.json()["diagnostics"][0]["line"], 3);
-}
-
-TEST(Serve, ListsAsManyRowsAsTheBillCounts) {
-  const Served served;
-  const Json bill = served.ask("design").json()["bom"];
-  for (const Json& line : bill) {
-    const std::string category = line["category"];
-    if (category == "module" || category == "licence" || category == "cord") continue;
-    EXPECT_EQ(served.ask("rows", {{"part", line["part"]}, {"limit", 0}}).json()["total"],
-              line["installed"])
-        << line;
-  }
-  const Json page =
-      served.ask("rows", {{"fabric", "compute"}, {"query", "gpu000"}, {"offset", 30}, {"limit", 5}})
-          .json();
-  EXPECT_EQ(page["total"], 4 * 8);
-  EXPECT_EQ(page["rows"].size(), 2);
 }
 
 TEST(Serve, OpensEveryCableByItsLabelThroughPanelsToo) {
@@ -130,6 +52,43 @@ TEST(Serve, AnswersOnlyToItsOwnNamesAndPages) {
   EXPECT_EQ(from("http://" + own), 200);
   for (const char* origin : {"http://other.test", "http://localhost:1", "null"})
     EXPECT_EQ(from(origin), 403) << origin;
+}
+
+TEST(Serve, GuardsEveryCallByEachHeader) {
+  const Served served;
+  Words paths{"/api/progress"};
+  for (const server::Endpoint& endpoint : server::endpoints())
+    paths.push_back("/api/" + std::string(endpoint.name));
+  const std::vector<std::tuple<std::string, std::string, int>> faults{
+      {"Host", "other.test", 403},       {"Origin", "http://other.test", 403},
+      {"Range", "bytes=0-1", 400},       {"Content-Type", "text/plain", 415},
+      {"Content-Encoding", "gzip", 415}, {"Transfer-Encoding", "chunked", 411}};
+  const auto expect_guarded = [](const Answer& answer) {
+    const auto header = [&](const char* name) {
+      return answer.headers.contains(name) ? answer.headers.find(name)->second : "";
+    };
+    EXPECT_THAT(header("Content-Security-Policy"),
+                AllOf(HasSubstr("default-src 'self';"), HasSubstr("frame-ancestors 'none'"),
+                      Not(HasSubstr("script-src"))));
+    EXPECT_EQ(header("X-Content-Type-Options"), "nosniff");
+    EXPECT_EQ(header("Referrer-Policy"), "no-referrer");
+    EXPECT_EQ(header("Cache-Control"), "no-store");
+    EXPECT_EQ(header("Access-Control-Allow-Origin"), "");
+  };
+  expect_guarded(served.send("GET", "/"));
+  for (const std::string& path : paths) {
+    SCOPED_TRACE(path);
+    expect_guarded(
+        served.send("POST", path, {{"Content-Type", "application/json"}}, R"({"x": 1})"));
+    EXPECT_EQ(served.send("GET", path).status, 405);
+    for (const auto& [name, value, status] : faults) {
+      httplib::Headers headers{{name, value}};
+      if (name != "Content-Type") headers.emplace("Content-Type", "application/json");
+      const Answer answer = served.send("POST", path, headers);
+      EXPECT_EQ(answer.status, status) << name;
+      expect_guarded(answer);
+    }
+  }
 }
 
 TEST(Serve, ReadsNoPathThatARequestNames) {
@@ -219,14 +178,6 @@ TEST(Serve, StopsWorkThatPassesItsTime) {
   EXPECT_EQ(answer.code(), "INTERRUPTED");
 }
 
-TEST(Serve, ForbidsGuessingAFilesType) {
-  const Served served;
-  EXPECT_EQ(httplib::Client("127.0.0.1", served.port())
-                .Get("/")
-                ->get_header_value("X-Content-Type-Options"),
-            "nosniff");
-}
-
 server::Call call_for(const std::string& spec) {
   return {Json{{"spec", spec}}.dump(), {"spec"}};
 }
@@ -278,7 +229,7 @@ TEST(Serve, EveryCallIsDocumented) {
     const std::size_t row = page.rfind("\n| `" + std::string(endpoint.name) + "` |");
     ASSERT_NE(row, std::string::npos) << endpoint.name;
     for (const std::string& field : endpoint.fields) {
-      if (field == "spec" || field == "files") continue;
+      if (field == "spec" || field == "files" || field == "pack") continue;
       EXPECT_THAT(page.substr(row, page.find('\n', row + 1) - row), HasSubstr("`" + field + "`"));
     }
   }

@@ -30,10 +30,33 @@ TEST(SpecText, AddsAKeyInItsPlaceAndRemovesAnEmptySection) {
   EXPECT_EQ(after_setting("platform: a\n\n# hall\nsite:\n  rows: 2\n", "nodes", "4"),
             "platform: a\nnodes: 4\n\n# hall\nsite:\n  rows: 2\n");
   EXPECT_EQ(after_setting("site:\n  rows: 2 # surveyed\ngpus: 8", "site.feeds", "3"),
-            "# surveyed\nsite:\n  rows: 2\n  feeds: 3\ngpus: 8\n");
+            "site:\n  rows: 2 # surveyed\n  feeds: 3\ngpus: 8\n");
   EXPECT_EQ(after_setting("gpus: 8\ncompute:\n  planes: 2\n# end\n", "compute.planes", ""),
             "gpus: 8\n# end\n");
   EXPECT_EQ(after_setting("spares: 3%\n", "spares.nodes", "1%"), "spares: 3%\nspares.nodes: 1%\n");
+}
+
+TEST(SpecText, KeepsEachCommentInItsPlace) {
+  EXPECT_EQ(after_setting("name: \"a # b\"  # quoted\ngpus: 8\n", "name", "it's"),
+            "name: it's  # quoted\ngpus: 8\n");
+  EXPECT_EQ(after_setting("gpus: 512 # asked\n", "nodes", "63"), "nodes: 63 # asked\n");
+  EXPECT_EQ(after_setting("site:\n  # one\n  rows: 2 # two\n  feeds: 3 # three\n", "site.rows", ""),
+            "site:\n  # one\n  # two\n  feeds: 3 # three\n");
+  const std::string groups =
+      "groups:\n- name: a # first\n  gpus: 8\n# between\n- {name: b, nodes: 2} # second\n";
+  EXPECT_EQ(after_setting(groups, "groups.a.nodes", "3"),
+            replace_all(groups, "gpus: 8", "nodes: 3"));
+  EXPECT_EQ(after_setting(groups, "groups[1].hall", "x"), replace_all(groups, "2}", "2, hall: x}"));
+  EXPECT_EQ(after_setting(groups, "groups[2].name", "c"), groups + "- {name: c}\n");
+  EXPECT_EQ(after_setting(groups, "groups[0]", ""),
+            "groups:\n# first\n# between\n- {name: b, nodes: 2} # second\n");
+  EXPECT_EQ(spec_values(groups).at("groups[1].nodes"), "2");
+  EXPECT_EQ(server::without_key("gpus: 8\ncost:\n  margin: 9% # or 7\n", "cost.margin"),
+            "gpus: 8\n");
+  for (const char* path : {"gpus[0]", "groups[x].name", "groups[0", "groups[0].", "groups[0].gpsu"})
+    EXPECT_THAT(codes_of(refusal_by([&] { after_setting(groups, path, "1"); })),
+                ElementsAre("UNKNOWN_KEY"))
+        << path;
 }
 
 TEST(SpecText, ShowsBadValuesAsTypedAndChoicesInOneSpelling) {

@@ -67,7 +67,7 @@ export function bandwidthView() {
   const root = h('div', {}, fixed.root, h('section', { class: 'later' }, h('h2', {}, 'Try a collective'),
     h('div', { class: 'row' }, listChoice('Operation', 'op', () => operations.map((name) => [name, name])),
       listChoice('Routing', 'routing', () => [['', 'As designed'], ['static', 'Static'], ['ecmp', 'ECMP'], ['adaptive', 'Adaptive']]),
-      listChoice('Algorithm', 'algorithm', () => [['', 'The fastest'], ['ring', 'Ring'], ['tree', 'Tree'], ['hierarchical', 'Hierarchical']]),
+      listChoice('Algorithm', 'algorithm', () => [['', 'The fastest'], ['ring', 'Ring'], ['tree', 'Tree'], ['hierarchical', 'Hierarchical'], ['sharp', 'SHARP']]),
       textChoice('Nodes', 'job', { placeholder: 'All; or 16; or gpu[0001-0016]', size: 28 })), results.root));
   return { id: 'bandwidth', name: 'Bandwidth', root, refresh: () => [fixed, results].map((part) => part.refresh()) };
 }

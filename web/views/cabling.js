@@ -130,7 +130,7 @@ export function cablingView() {
       inputFiles('captures', 'Captures', 'ibnetdiscover, iblinkinfo, ibdiagnet or LLDP. Name an LLDP file after its switch. A new file replaces one of its name.', { vet, folder: true }),
       inputFiles('plans', 'Your own cut sheet', 'CSV, xlsx, NDT, dot or topo. Without one, the design is the plan.', { vet: vetPlans })),
     fold('If names, speeds or columns differ', () => [
-      h('div', { class: 'zones' }, inputFiles('maps', 'Names and addresses', 'A table of GUIDs, MAC addresses or other names, with the device and port of each.')),
+      h('div', { class: 'zones' }, inputFiles('maps', 'Names and addresses', 'A table with a column guid, mac or observed (another name), and the columns device and port, as the plan has them.')),
       h('div', { class: 'row' }, listChoice('Fabric', 'verify.fabric', () => [['', 'Those in the captures'], ...fabricChoices]),
         textChoice('Speed of a link', 'verify.gbps', { placeholder: 'as planned, in Gb/s', size: 18 })), sheetChoices()]),
     results.root);

@@ -17,7 +17,7 @@ import { bisection, costText, footnotes, known, tradeoff } from './tradeoff.js';
 
 /** @type {[string, (design: Scorecard) => string | undefined][]} */
 const figures = [
-  ['Platform', (d) => d.summary.platform],
+  ['Platform', (d) => [...new Set(d.spec?.groups?.map((/** @type {any} */ group) => group.platform) ?? [d.summary.platform])].join(', ')],
   ['GPUs', (d) => number(d.summary.gpus)],
   ['Technology', (d) => wordFor(d.compute.technology)],
   ['Routing', (d) => wordFor(d.compute.routing ?? 'unknown')],

@@ -143,7 +143,8 @@ export function floorView() {
     grid.style.setProperty('--positions', floor.positions);
     setChildren(grid, h('span', { class: 'corner' }), ...(cells[0] ?? []).map(({ position }) => h('span', { class: 'position' }, String(position))),
       ...cells.flatMap((row) => [h('span', { class: 'row-name' }, `Row ${row[0].row}`), ...row.map(cellButton)]));
-    for (const part of [grid, bar, totals]) part.hidden = !isDrawn;
+    for (const part of [grid, bar]) part.hidden = !isDrawn;
+    totals.hidden = shown?.design.summary.cables === 0;
     focusOn(focused);
     if (hadFocus) buttonAt(focused)?.focus({ preventScroll: true });
     lift(last?.project === project ? lifted : null);

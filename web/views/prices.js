@@ -78,7 +78,7 @@ export function pricesView() {
     const cost = shown?.design.cost;
     setChildren(total, cost ? verdict(cost.complete ? 'pass' : 'warning', `${money(cost.total)} ${cost.currency ?? ''}`,
       h('p', {}, cost.complete ? 'Every line is priced.' : `That leaves out ${counted(cost.unpriced_lines, 'line')} with no price.`))
-      : verdict('note', 'Nothing is priced', h('p', {}, 'Railwright knows no prices. Give your own list, or type what you pay below.')));
+      : verdict('note', 'Nothing is priced', h('p', {}, bill().length > 0 ? 'Railwright knows no prices. Give your own list, or type what you pay below.' : 'The bill is empty: no part of this cluster is known.')));
   }
 
   const toPrice = () => savePartsToPrice(bill().filter((line) => typeof line.cost !== 'number').map((line) => [line.part, line.description]));

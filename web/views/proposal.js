@@ -14,7 +14,7 @@ import { keyFields } from './controls.js';
 function preview(page) {
   const paper = h('div', { class: 'paper', role: 'region', 'aria-label': 'The proposal' });
   paper.attachShadow({ mode: 'open' }).append(
-    ...['page', 'drawing', 'proposal'].map((name) => h('link', { rel: 'stylesheet', href: `styles/${name}.css` })),
+    ...['page', 'drawing', 'report', 'proposal'].map((name) => h('link', { rel: 'stylesheet', href: `styles/${name}.css` })),
     fromServer(page.slice(page.indexOf('<body>'))));
   return paper;
 }

@@ -262,7 +262,7 @@ Drawing draw_fabric(const Topology& topology, Fabric fabric) {
                                    title_of(topology.design.carrier_of(fabric)));
   drawing.caption +=
       "A line stands for all the links between what it joins, and lines meet only at a dot. The "
-      "margin counts them.";
+      "figures at the left count them.";
   return drawing;
 }
 

@@ -8,7 +8,6 @@
 #include "emit/formats/writers.hpp"
 #include "emit/proposal/terms.hpp"
 #include "emit/report/parts.hpp"
-#include "emit/results/design.hpp"
 #include "emit/results/training.hpp"
 #include "evaluate/cost/prices.hpp"
 #include "model/figures/storage_reach.hpp"
@@ -82,10 +81,15 @@ Markup proposal_summary(const ReportData& data, const std::optional<Costs>& cost
   for (const FabricFigures& fabric : data.fabrics)
     facts.emplace_back(capitalised(title_of(fabric.fabric)) + " network",
                        network_fact(design, fabric));
-  if (!count_arrays(design).empty()) {
+  std::vector<std::string> arrays;
+  for (const ArrayCount& own : count_arrays(design))
+    arrays.push_back(fmt::format("{} of {}", count_text(own.count, "array"),
+                                 design.catalog.entry_of(own.model).name));
+  if (!arrays.empty()) {
     const std::optional<double> capacity = storage_reach(design).capacity_tb;
-    facts.emplace_back("Storage", arrays_text(design) +
-                                      (capacity ? ", " + figure_text(*capacity, "TB") : "") + ".");
+    facts.emplace_back(
+        "Storage",
+        list_text(arrays) + (capacity ? "; " + figure_text(*capacity, "TB") + " in all." : "."));
   }
   if (summary.laid_out_nodes > summary.nodes && !design.rationale.spec.empty())
     facts.emplace_back("Growth", count_text(summary.laid_out_nodes - summary.nodes, "node") +
@@ -107,18 +111,24 @@ Markup proposal_networks(const ReportData& data) {
 
 Markup proposal_site(const Design& design) {
   if (design.racks.empty()) return {};
-  constexpr std::size_t max_drawn = 4;
-  const std::vector<RackKind> kinds = rack_kinds(design);
+  // The two most common kinds with GPU nodes, and the two most common without.
+  std::array<int, 2> drawn{};
   Markup racks;
-  for (const RackKind& kind : std::span(kinds).first(std::min(kinds.size(), max_drawn)))
-    racks += figure(draw_elevation(design, kind), true);
-  return figure(draw_floor(design)) +
-         tag("h3", kinds.size() > max_drawn ? "The most common racks" : "The racks") +
+  const std::vector<RackKind> kinds = rack_kinds(design);
+  bool are_all = true;
+  for (const RackKind& kind : kinds) {
+    const bool has_nodes = std::ranges::any_of(
+        kind.devices, [&](DeviceId id) { return design.devices[id].role == Role::node; });
+    const bool has_room = drawn.at(has_nodes ? 1 : 0)++ < 2;
+    if (has_room) racks += figure(draw_elevation(design, kind), true);
+    are_all = are_all && has_room;
+  }
+  return figure(draw_floor(design)) + tag("h3", are_all ? "The racks" : "The most common racks") +
          classed("div", "elevations", racks);
 }
 
 Markup proposal_bill(const Design& design, const std::optional<Costs>& costs) {
-  std::vector<std::string> headings{"Part", "~Description", ">Quantity"};
+  std::vector<std::string> headings{"Part", "~Description", ">Quantity", ">Of them spare"};
   if (costs)
     headings.insert(headings.end(),
                     {">Unit price", ">" + std::string(trim("Amount " + costs->currency))});
@@ -129,10 +139,8 @@ Markup proposal_bill(const Design& design, const std::optional<Costs>& costs) {
     const Part& part = design.catalog.parts[line.part];
     if (std::exchange(category, part.category) != part.category)
       table.add_group(heading_of(part.category));
-    std::vector<Cell> cells{
-        tag("code", part.number), part.description,
-        number_text(line.quantity) +
-            (line.spare > 0 ? tag("small", "with " + count_text(line.spare, "spare")) : Markup())};
+    std::vector<Cell> cells{tag("code", part.number), part.description, number_text(line.quantity),
+                            line.spare > 0 ? number_text(line.spare) : "–"};
     if (costs) {
       const LineCost& cost = costs->lines[i];
       cells.emplace_back(cost.unit_price ? money_text(*cost.unit_price) : "–");
@@ -141,7 +149,7 @@ Markup proposal_bill(const Design& design, const std::optional<Costs>& costs) {
     table.add(cells);
   }
   if (costs)
-    table.add({"Total", capitalised(omission_text(costs->total)), "", "",
+    table.add({"Total", capitalised(omission_text(costs->total)), "", "", "",
                money_text(costs->total.amount)},
               "total");
   return table.html();

@@ -123,6 +123,7 @@ std::string_view heading_of(Category category) {
 
 Markup bill_section(const ReportData& data, const Control& /*control*/) {
   const Design& design = data.design;
+  if (design.bom.empty()) return remark("No part of this cluster is known, so there is no bill.");
   const std::optional<Costs> costs = costs_of(design);
   std::vector<std::string> headings{"Part", "~Description, and why", ">Spare", ">Quantity"};
   if (costs) headings.insert(headings.end(), {">Unit price", ">Cost"});

@@ -72,7 +72,13 @@ Markup collective_table(const Design& design, GroupId group, const Control& cont
       table.add({tag("code", name_of(operation)), name_of(result.algorithm),
                  figure_text(result.time_us / 1000, "ms"), figure_text(result.busbw_gb_s, "GB/s"),
                  fmt::format("{:.0f} to {:.0f}", result.low_busbw_gb_s, result.high_busbw_gb_s),
-                 job.bottlenecks.empty() ? "" : job.bottlenecks.front().name});
+                 job.bottlenecks.empty()
+                     ? Markup()
+                     : job.bottlenecks.front().name +
+                           (job.equally_busy > 1
+                                ? tag("small", fmt::format("and {} more, as busy",
+                                                           number_text(job.equally_busy - 1)))
+                                : Markup())});
       basis = fmt::format(
           "For {} over all GPUs{}, with {} routing ({}) and an efficiency of {} on the fabric. "
           "These "

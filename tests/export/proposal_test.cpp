@@ -1,0 +1,78 @@
+// The proposal, and a design without its prices.
+
+#include "api/revisable_keys.hpp"
+#include "export/exported.hpp"
+
+namespace railwright::test {
+namespace {
+
+constexpr const char* bid =
+    "{platform: dgx-h200, nodes: 4, prices: p.csv, document: {customer: R&D <Ltd>, logo: l.png, "
+    "exclusions: [rigging]}, cost: {discount: 25%, margin: 40%, years: 2, support: 10%}}";
+
+Files bid_files() {
+  return {{"p.csv", "part,price,currency,note\ndgx-h200,200000.01,USD,haggle\n"},
+          {"l.png", "\x89PNG"}};
+}
+
+std::string body_of(const std::string& page) {
+  return page.substr(page.find("<body>"));
+}
+
+TEST(Proposal, ShowsSellingPricesAndNothingOfTheAuthors) {
+  const Exported proposal = exported(bid, "proposal", bid_files());
+  const std::string body = body_of(proposal.text());
+  // 200,000.01 x 0.75 / 0.6 = 250,000.0125, to the cent. Four of those; and 10% of that, twice.
+  for (const char* wanted :
+       {"250,000.01", "1,000,000.04 USD", "at least 1,200,000 USD over 2 years",
+        "R&amp;D &lt;Ltd&gt;", "Rigging.", "Not priced", "data:image/png;base64,iVBORw=="})
+    EXPECT_THAT(body, HasSubstr(wanted));
+  for (const char* secret : {"200,000.01", "800,000", "150,000", "haggle", "margin", "discount",
+                             "--", "Fix", "ailwright", "<script", "http"})
+    EXPECT_THAT(replace_all(body, "http://www.w3.org/2000/svg", ""), Not(HasSubstr(secret)));
+  EXPECT_THAT(codes_of(proposal.diagnostics), Contains("PRICES_INCOMPLETE"));
+  EXPECT_THAT(codes_of(proposal.diagnostics), Not(Contains("NO_MARGIN")));
+}
+
+TEST(Proposal, TellsItsAuthorOfNoMarginAndOfWarnings) {
+  EXPECT_THAT(
+      codes_of(exported("{platform: dgx-h100, nodes: 64, prices: p.csv}", "proposal", bid_files())
+                   .diagnostics),
+      AllOf(Contains("NO_MARGIN"), Contains("WARNINGS_NOT_SHOWN")));
+  EXPECT_THAT(codes_of(refusal_of(bid, {{"p.csv", "part,price\nx,1\n"}, {"l.png", "GIF89a"}})),
+              ElementsAre("UNKNOWN_FORMAT"));
+}
+
+TEST(Proposal, IsTheSameFromAPackWhichCanTakeOtherTerms) {
+  const Design design = design_of(bid, bid_files());
+  Design pack = opened(pack_of(design));
+  EXPECT_EQ(exported({pack}, "proposal").text(), exported({design}, "proposal").text());
+  const Files files{{"new.csv", "part,price\ndgx-h200,90\n"}};
+  set_revisable_keys(pack,
+                     {{"prices", "new.csv"},
+                      {"cost.margin", "50%"},
+                      {"cost.discount", "null"},
+                      {"document.logo", "null"},
+                      {"workload.tokens", "15T"},
+                      {"workload.restart_time", "5 min"}},
+                     {resolver_for(files)});
+  set_revisable_keys(pack, {{"name", "Again"}}, {});
+  const Design revised = opened(pack_of(pack));
+  EXPECT_THAT(exported({revised}, "proposal").text(),
+              AllOf(HasSubstr(">720.00<"), HasSubstr("over 2 years"), Not(HasSubstr("<img"))));
+  EXPECT_EQ(revised.workload.tokens, 15e12);
+  EXPECT_EQ(revised.workload.restart_s, 300);
+}
+
+TEST(Prices, CanBeLeftOutOfAWholePack) {
+  const Files pack = pack_of(without_prices(design_of(bid, bid_files())));
+  for (const auto& [name, bytes] : pack) {
+    for (const char* secret : {"haggle", "200000", "margin", "discount", "prices"})
+      EXPECT_THAT(bytes, Not(HasSubstr(secret))) << name;
+  }
+  EXPECT_THAT(codes_of(check_files(pack), Severity::error), IsEmpty());
+  EXPECT_EQ(design_of(pack.at("spec.yaml"), pack).devices.size(), opened(pack).devices.size());
+}
+
+}  // namespace
+}  // namespace railwright::test
