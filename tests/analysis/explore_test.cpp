@@ -143,7 +143,7 @@ TEST(Compare, GivesThePublishedCountsSideBySide) {
 TEST(Explore, SaysWhenTheFinalSizeAndNotTheBudgetEndsIt) {
   const auto output = [](const std::string& nodes) {
     return shell(
-               "railwright explore --platform dgx-h100 --max-kw 90 --set compute.switch=qm9700 "
+               "railwright explore --platform dgx-h100 --max-kw 60 --set compute.switch=qm9700 "
                "--set compute.tiers=1 --set compute.media=auto --set compute.oversubscription=1 "
                "--set compute.layout=rail-optimized --json --set grow_to.nodes=" +
                nodes)

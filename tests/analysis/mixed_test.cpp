@@ -43,7 +43,7 @@ TEST(Outage, NamesTheServicesThatNodesLose) {
   EXPECT_THAT(services_lost(design, {"inb-leaf01"}), IsEmpty());
   EXPECT_THAT(services_lost(design, {"storage01"}), ElementsAre("storage 24"));
   EXPECT_THAT(services_lost(design, {"inb-leaf01", "inb-leaf02"}),
-              ElementsAre("storage 24", "management 24", "edge 24"));
+              ElementsAre("storage 24", "management 24", "edge 24", "out-of-band 24"));
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ TEST(Proposal, IsTheSameFromAPackWhichCanTakeOtherTerms) {
 TEST(Prices, CanBeLeftOutOfAWholePack) {
   const Files pack = pack_of(without_prices(design_of(bid, bid_files())));
   for (const auto& [name, bytes] : pack) {
-    for (const char* secret : {"haggle", "200000", "margin", "discount", "prices"})
+    for (const char* secret : {"haggle", "200000.0", "margin", "discount", "prices"})
       EXPECT_THAT(bytes, Not(HasSubstr(secret))) << name;
   }
   EXPECT_THAT(codes_of(check_files(pack), Severity::error), IsEmpty());

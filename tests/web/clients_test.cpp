@@ -53,16 +53,18 @@ TEST(Clients, WorkShowsItsStageAndStopsWhenItsClientGoes) {
   const auto stage = [&] {
     return served.post("progress?job=mine", "{}").json()["stage"].get<std::string>();
   };
-  // This search would take many minutes.
-  const std::string body =
-      R"({"spec": "{platform: dgx-b300, gpus: 8192}", "vary": ["cabling.slack=1,2,3,4,5,6,7,8,9,10,11,12"]})";
+  const std::string body = R"({"spec": "{platform: dgx-b300, gpus: 32768}"})";
   {
     const RawClient client(served, head_of("explore?job=mine", body.size()) + body);
     ASSERT_TRUE(comes_true([&] { return stage().starts_with("sizing "); }));
     EXPECT_EQ(served.ask("design").status, 503);
   }
+  EXPECT_TRUE(comes_true([&] {
+    const std::string now = stage();
+    EXPECT_THAT(now, Not(HasSubstr("scoring")));  // The last stage of a search that goes on.
+    return now.empty();
+  }));
   EXPECT_TRUE(comes_true([&] { return served.ask("design").status == 200; }));
-  EXPECT_EQ(stage(), "");
 }
 
 TEST(Clients, SlowOnesHoldNoTurnAndAreEndedInTime) {

@@ -291,11 +291,13 @@ Exploration explore(const SearchRequest& request, const FileResolver& read,
     result.designs[index].name = std::to_string(index + 1);
     result.designs[index].changes = changes_from(settings, one.settings);
   });
+  const bool has_final_size = std::ranges::any_of(
+      settings, [](const auto& one) { return one.first.starts_with("grow_to."); });
   const auto is_capped = [&](const Scorecard& card) {
-    const Summary& summary = card.metrics.summary;
-    return summary.nodes == summary.laid_out_nodes &&
-           std::ranges::any_of(settings,
-                               [](const auto& one) { return one.first.starts_with("grow_to."); });
+    const YamlValue* final_size = card.spec.find("grow_to");
+    const YamlValue* nodes = final_size == nullptr ? nullptr : final_size->find("nodes");
+    return has_final_size && nodes != nullptr &&
+           nodes->text == std::to_string(card.metrics.summary.nodes);
   };
   if (const auto capped = std::ranges::find_if(result.designs, is_capped);
       result.by_budget && capped != result.designs.end())
