@@ -61,6 +61,7 @@ test-interop: all
 
 test-browser: all
 	tests/browser/run build/railwright
+	RAILWRIGHT_BROWSER=firefox tests/browser/run build/railwright tests/browser/jobs.test.js
 
 test-package: deb
 	tests/package/run build/railwright_*.deb

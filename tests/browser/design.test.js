@@ -133,7 +133,7 @@ describe('designing', () => {
     assert.equal(await page.getByLabel('Platform').inputValue(), 'our-server');
     await unfold(page, 'Files');
     assert.match(await textOf(page, '[data-path="catalog"]'), /our-hardware\.yaml/);
-    await page.getByRole('link', { name: /all projects/ }).click();
+    await page.getByTitle('All projects').click();
     await enter(page, 'Start from an example', 'dgx-b200');
     await unfold(page, 'Files');
     assert.doesNotMatch(await textOf(page, '#form'), /our-hardware|Our /);

@@ -3,12 +3,18 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { after, before } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 import { chromium, firefox } from 'playwright-core';
+
+const isFirefox = process.env.RAILWRIGHT_BROWSER === 'firefox';
+const scratch = mkdtempSync(join(tmpdir(), 'railwright-'));
+const downloads = mkdtempSync(join(scratch, 'downloads-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
 
 export const specs = {
   '4 nodes': 'platform: dgx-h200\nnodes: 4\n',
@@ -68,9 +74,22 @@ export async function unfold(page, title) {
   await page.locator('summary', { hasText: title }).filter({ visible: true }).first().click();
 }
 
+/** Firefox tells Playwright of no download, so its folder is watched. */
+async function nextInDownloads() {
+  for (let tries = 0; tries < 1200; tries += 1) {
+    await sleep(50);
+    const names = readdirSync(downloads);
+    if (names.length !== 1 || names[0].endsWith('.part') || !statSync(join(downloads, names[0])).size) continue;
+    const path = join(scratch, names[0]);
+    renameSync(join(downloads, names[0]), path);
+    return { suggestedFilename: () => names[0], path: () => path };
+  }
+  return assert.fail('no file is saved');
+}
+
 /** Clicks a button, and gives the file that it saves. */
 export async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
+  const [download] = await Promise.all([isFirefox ? nextInDownloads() : page.waitForEvent('download'), press(page, name)]);
   const buffer = readFileSync(await download.path());
   await settled(page);
   return { name: download.suggestedFilename(), mimeType: 'application/octet-stream', buffer };
@@ -93,17 +112,14 @@ export async function copied(page, name) {
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync) ?? assert.fail(`${name} is not on PATH`);
 
 function launch() {
-  if (process.env.RAILWRIGHT_BROWSER === 'firefox') return firefox.launch({ channel: 'moz-firefox', executablePath: onPath('firefox-esr') });
+  const firefoxUserPrefs = { 'browser.download.folderList': 2, 'browser.download.dir': downloads, 'browser.download.alwaysOpenPanel': false };
+  if (isFirefox) return firefox.launch({ channel: 'moz-firefox', executablePath: onPath('firefox-esr'), firefoxUserPrefs });
   return chromium.launch({ executablePath: onPath('chromium'), args: ['--disable-gpu', '--disable-quic'] });
 }
 
 export async function startRig() {
   const server = spawn(process.env.RAILWRIGHT, ['serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'ignore'] });
-  const scratch = mkdtempSync(join(tmpdir(), 'railwright-'));
-  process.on('exit', () => {
-    server.kill();
-    rmSync(scratch, { recursive: true });
-  });
+  process.on('exit', () => server.kill());
   const url = String((await once(server.stdout, 'data'))[0]).trim();
   const browser = await launch();
 

@@ -127,7 +127,7 @@ describe('the looks', () => {
       await page.keyboard.press('Enter');
       await page.locator('#panel svg').waitFor();
       assert.deepEqual(await accessibilityFaults(page), []);
-      await page.getByRole('link', { name: /all projects/ }).click();
+      await page.getByTitle('All projects').click();
       await page.locator('.projects a').waitFor();
       assert.deepEqual(await accessibilityFaults(page), []);
     }, { colorScheme, ...tall }));

@@ -37,7 +37,7 @@ describe('a project', () => {
     await page.keyboard.press('Control+Shift+Z');
     await settled(page);
     assert.equal(await textOf(page, 'h1'), '48 GPUs of NVIDIA DGX H200');
-    await page.getByRole('link', { name: /all projects/ }).click();
+    await page.getByTitle('All projects').click();
     await page.getByRole('link', { name: '48 GPUs of NVIDIA DGX H200' }).click();
     await page.getByRole('heading', { name: '48 GPUs of NVIDIA DGX H200' }).waitFor();
   }));
@@ -158,7 +158,7 @@ describe('a project', () => {
     await page.bringToFront();
     await enter(page, 'Name', 'First');
     assert.match(await textOf(page, '#notice'), /Another tab/);
-    await page.getByRole('link', { name: /all projects/ }).click();
+    await page.getByTitle('All projects').click();
     await page.locator('.projects a').first().waitFor();
     assert.deepEqual(await page.locator('.projects a').allInnerTexts(), ['First', 'Second']);
   }));

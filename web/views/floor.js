@@ -41,7 +41,7 @@ function cellButton({ row, position, rack, listed, isBlocked, isThere }) {
   const free = listed ? `${listed.name}, ${listed.in_use ? 'in other use' : 'free'}` : 'free';
   const title = `Row ${row}, position ${position}: ${rack ? `${rack.name}, ${number(rack.max_kw, 1)} of ${number(rack.limit_kw, 1)} kW` : isBlocked ? 'blocked' : isThere ? free : 'no position'}`;
   const kind = rack ? `rack ${rack.role}` : isBlocked ? 'blocked' : isThere ? (listed?.in_use ? 'in-use' : '') : 'absent';
-  return h('button', { type: 'button', class: kind, tabindex: -1, title, 'aria-label': title, 'data-tile': `${row},${position}` },
+  return h('button', { type: 'button', class: kind, tabindex: -1, title, 'data-tile': `${row},${position}` },
     ...rack ? [h('b', {}, shortName(rack.name)), number(rack.max_kw)] : [listed?.name]);
 }
 

@@ -87,10 +87,9 @@ Markup empty_tag(std::string_view name, const std::vector<Attribute>& attributes
 }
 
 Markup meter(double share, std::string_view text) {
-  const std::string width = fmt::format("width:{}%", decimal(100 * std::clamp(share, 0.0, 1.0), 0));
-  return classed(
-      "span", "meter",
-      classed("span", "track", tag("span", {Attribute("style", width)}, {})) + tag("span", text));
+  const std::vector<Attribute> bar{Attribute("value", decimal(std::clamp(share, 0.0, 1.0), 2)),
+                                   Attribute("aria-hidden", "true")};
+  return classed("span", "meter", tag("progress", bar, {}) + tag("span", text));
 }
 
 }  // namespace railwright
