@@ -9,7 +9,7 @@ CONFIGURE = cmake -S . -G Ninja --log-level=WARNING -DRAILWRIGHT_WERROR=$(WERROR
 CONFIGURE_CLANG = $(CONFIGURE) -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DRAILWRIGHT_UNITY_TARGETS=ON
 CTEST = ctest --output-on-failure --no-tests=error -j $(shell nproc)
 
-.PHONY: all run installable install deb test sanitized test-sanitized threaded test-threads test-interop \
+.PHONY: all run installable install deb dist test sanitized test-sanitized threaded test-threads test-interop \
 	test-browser test-package fuzz lint format clangd docs bench clean
 
 all:
@@ -30,6 +30,10 @@ install: installable
 deb: installable
 	@scripts/install-packages package
 	@cd build && rm -f railwright_*.deb && cpack
+
+dist: installable
+	@cmake --build build --target railwright_launcher
+	@rm -f build/railwright-*.tar.gz && scripts/dist build
 
 test:
 	@scripts/install-packages build test
@@ -63,8 +67,9 @@ test-browser: all
 	tests/browser/run build/railwright
 	RAILWRIGHT_BROWSER=firefox tests/browser/run build/railwright tests/browser/jobs.test.js
 
-test-package: deb
+test-package: deb dist
 	tests/package/run build/railwright_*.deb
+	tests/package/portable build/railwright-*.tar.gz
 
 fuzz: sanitized
 	fuzz/run

@@ -19,6 +19,10 @@ set_target_properties(railwright PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 set_source_files_properties(cli/arguments.cpp server/server.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# Only the portable archive has this.
+add_executable(railwright_launcher EXCLUDE_FROM_ALL launcher/launcher.cpp)
+target_link_options(railwright_launcher PRIVATE -static)
+
 # A shared library holds the layers whole, so that its users need none of their libraries.
 add_library(railwright_library SHARED library/library.cpp)
 add_library(railwright::railwright ALIAS railwright_library)

@@ -4,12 +4,15 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(manual ${PROJECT_BINARY_DIR}/generated/railwright.1)
-set(completion ${PROJECT_BINARY_DIR}/generated/railwright.bash)
-add_custom_command(OUTPUT ${manual}.gz ${completion} DEPENDS railwright
+set(completion ${PROJECT_BINARY_DIR}/generated/railwright)
+set(completions ${completion}.bash ${completion}.zsh ${completion}.fish)
+add_custom_command(OUTPUT ${manual}.gz ${completions} DEPENDS railwright
   COMMAND railwright manual > ${manual}
   COMMAND gzip -9nf ${manual}
-  COMMAND railwright completion > ${completion})
-add_custom_target(railwright_help ALL DEPENDS ${manual}.gz ${completion})
+  COMMAND railwright completion bash > ${completion}.bash
+  COMMAND railwright completion zsh > ${completion}.zsh
+  COMMAND railwright completion fish > ${completion}.fish)
+add_custom_target(railwright_help ALL DEPENDS ${manual}.gz ${completions})
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/railwright)
 install(TARGETS railwright)
@@ -19,7 +22,10 @@ write_basic_package_version_file(railwright-config-version.cmake COMPATIBILITY A
 install(FILES ${PROJECT_BINARY_DIR}/railwright-config-version.cmake DESTINATION ${config_dir})
 install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES ${manual}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ${completion} RENAME railwright
+install(FILES ${completion}.zsh RENAME _railwright
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+install(FILES ${completion}.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+install(FILES ${completion}.bash RENAME railwright
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)

@@ -105,6 +105,10 @@ std::optional<int> Arguments::whole(const std::string& option) const {
   return static_cast<int>(parse_quantity(*typed, {Unit::count, 0, 2e9}, "--" + option, {}));
 }
 
+Option workbook_option() {
+  return {"no-workbook", "", "Leave design.xlsx, the slowest file, out of the pack"};
+}
+
 Operands spec_operand() {
   return {"SPEC", "A YAML or JSON file, - for standard input, or a pack's directory", 0, 1};
 }

@@ -61,6 +61,9 @@ constexpr const char* exit_statuses =
 /// The operand of a command that takes one spec, or the overrides in its place.
 Operands spec_operand();
 
+/// Of each command that writes a pack.
+Option workbook_option();
+
 /// The command line, parsed.
 struct Arguments {
   int (*run)(const Arguments&,

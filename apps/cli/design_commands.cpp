@@ -86,6 +86,7 @@ Command design_command() {
           spec_operand(),
           Overrides::all,
           {{"out", "DIR", "Write the pack into this directory"},
+           workbook_option(),
            {"bom", "", "Add the bill of materials"},
            {"assumptions", "", "Add the defaults used and the unconfirmed facts"},
            {"strict", "", "Fail on warnings, and write no pack"}}};

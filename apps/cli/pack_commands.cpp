@@ -111,8 +111,10 @@ int run_revise(const Arguments& arguments, Run& run) {
 int run_render(const Arguments& arguments, Run& run) {
   const Design design =
       run.with_progress([&](Context& context) { return open_pack(arguments.spec(), context); });
-  run.saving([&](Context& context) { write_rendered(design, context); });
-  print_message("Wrote the report, drawings, workbook and JSON of " + arguments.spec() + "\n");
+  run.saving([&](Context& context) { write_rendered(design, context, run.workbook()); });
+  print_message(fmt::format("Wrote the report, drawings{} and JSON of {}\n",
+                            run.workbook() == Workbook::written ? ", workbook" : "",
+                            arguments.spec()));
   return 0;
 }
 
@@ -139,6 +141,7 @@ Command import_command() {
        1, any_number},
       Overrides::none,
       {{"out", "DIR", "Write the pack into this directory"},
+       workbook_option(),
        {"platform", "ID", "The GPU nodes' platform, where the files do not show it"},
        {"switch", "ID", "The switches' model, where the files do not show it"},
        {"fabric", "NAME", "What the largest network is for: compute, storage, inband or oob"},
@@ -172,6 +175,7 @@ Command extend_command() {
             Takes::one_each_time},
            catalog_option(),
            {"out", "DIR", "Write the extended pack into this directory"},
+           workbook_option(),
            {"all", "", "Print the whole work list"}}};
 }
 
@@ -183,6 +187,7 @@ Command rename_command() {
           Overrides::none,
           {{"map", "FILE", "A table with the columns old and new", Option::Takes::one, true},
            {"out", "DIR", "Write the renamed pack here, and leave this one"},
+           workbook_option(),
            {"all", "", "Print the whole work list"}}};
 }
 
@@ -205,6 +210,7 @@ Command revise_command() {
             Takes::one_each_time},
            catalog_option(),
            {"out", "DIR", "Write the revised pack into this directory"},
+           workbook_option(),
            {"all", "", "Print the whole work list"}}};
 }
 
@@ -214,7 +220,7 @@ Command render_command() {
           run_render,
           pack_operand(),
           Overrides::none,
-          {},
+          {workbook_option()},
           false};
 }
 

@@ -2,13 +2,16 @@
 
 #include "cli/run.hpp"
 
-#include "api/save.hpp"
 #include "cli/input.hpp"
 
 namespace railwright::cli {
 
+Workbook Run::workbook() const {
+  return arguments_->has(workbook_option().name) ? Workbook::left_out : Workbook::written;
+}
+
 void Run::save_pack(const Design& design, const std::string& directory) {
-  saving([&](Context& own) { write_pack(design, directory, own); });
+  saving([&](Context& own) { write_pack(design, directory, own, workbook()); });
 }
 
 Design Run::open(const std::string& path) {

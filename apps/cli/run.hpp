@@ -7,6 +7,7 @@
 
 #include "api/context.hpp"
 #include "api/operations/result.hpp"
+#include "api/save.hpp"
 #include "api/source.hpp"
 #include "cli/arguments.hpp"
 #include "cli/terminal.hpp"
@@ -34,6 +35,7 @@ class Run {
   /// The design of a spec or a pack, with the command line's overrides.
   Design open(const std::string& path);
 
+  [[nodiscard]] Workbook workbook() const;
   void save_pack(const Design& design, const std::string& directory);
 
   /// Prints a result as JSON or text, and returns its exit status.

@@ -4,19 +4,15 @@
 
 #include <algorithm>
 #include <memory>
-#include <stdexcept>
-#include <tuple>
 
 #include <fmt/format.h>
 #include <zip.h>
 
+#include "support/files/zip_writer.hpp"
+
 namespace railwright::server {
 
 namespace {
-
-void require_zip(bool done) {
-  if (!done) throw std::runtime_error("the zip archive could not be made");
-}
 
 using Archive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
 
@@ -83,47 +79,14 @@ Uploads files_in_archive(const std::string& bytes, const std::string& name, Arch
 
 Reply archive_of(const std::vector<OutputFile>& files, const std::string& folder,
                  const Control& control) {
-  std::vector<std::string> contents;
-  contents.reserve(files.size());
-  const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> memory(
-      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-  require_zip(memory != nullptr);
-  Archive archive(zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr), zip_discard);
-  require_zip(archive != nullptr);
-  zip_source_keep(memory.get());
+  std::vector<ZipEntry> entries;
   for (const OutputFile& file : files) {
-    control.begin(fmt::format("writing {} of {}", contents.size() + 1, files.size()));
-    const std::string& bytes = contents.emplace_back(bytes_of(file, control));
-    zip_source_t* source = zip_source_buffer(archive.get(), bytes.data(), bytes.size(), 0);
-    const zip_int64_t index =
-        zip_file_add(archive.get(), (folder + "/" + file.name).c_str(), source, ZIP_FL_ENC_UTF_8);
-    if (index < 0) zip_source_free(source);
-    constexpr zip_uint16_t first_of_2000 = (20U << 9U) | (1U << 5U) | 1U;
-    require_zip(index >= 0 &&
-                zip_set_file_compression(archive.get(), index, ZIP_CM_DEFLATE, 1) == 0 &&
-                zip_file_set_dostime(archive.get(), index, 0, first_of_2000, 0) == 0);
-    const zip_uint32_t mode = bytes.starts_with("#!") ? 0100755U : 0100644U;
-    require_zip(zip_file_set_external_attributes(archive.get(), index, 0, ZIP_OPSYS_UNIX,
-                                                 mode << 16U) == 0);
+    control.begin(fmt::format("writing {} of {}", entries.size() + 1, files.size()));
+    const std::string content = bytes_of(file, control);
+    entries.emplace_back(folder + "/" + file.name, content).executable = content.starts_with("#!");
   }
-  control.begin("compressing");
-  std::stop_token stop = control.stop;
-  zip_register_cancel_callback_with_state(
-      archive.get(),
-      [](zip_t* /*archive*/, void* token) {
-        return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0;
-      },
-      nullptr, &stop);
-  const bool closed = zip_close(archive.get()) == 0;
-  if (!closed) control.poll();
-  require_zip(closed);
-  std::ignore = archive.release();
-
-  zip_stat_t status{};
-  require_zip(zip_source_stat(memory.get(), &status) == 0 && zip_source_open(memory.get()) == 0);
-  std::string bytes(status.size, '\0');
-  require_zip(zip_source_read(memory.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
-  zip_source_close(memory.get());
+  std::string bytes;
+  write_zip(std::move(entries), [&](std::string_view piece) { bytes += piece; });
   return {std::move(bytes), "application/zip", folder + ".zip"};
 }
 

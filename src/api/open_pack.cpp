@@ -131,15 +131,11 @@ ReadPack read_pack(const std::string& directory, const Context& context) {
   ReadPack pack;
   const Manifest manifest = read_manifest(directory, context.read);
   pack.design = read_record(directory, manifest, context, pack.reading);
-  bool as_written = true;
   const FileResolver watched = [&](const std::string& path, std::size_t max_bytes) {
     context.control.poll();
-    std::string bytes = context.read(path, max_bytes);
-    as_written = as_written && manifest.is_as_written(path.substr(directory.size() + 1), bytes);
-    return bytes;
+    return context.read(path, max_bytes);
   };
   read_pack_tables(pack.design, directory, manifest, watched, pack.reading);
-  pack.design.origin.edited = manifest.edited || !as_written;
   read_own_columns(pack.design, context);
   if (!check_structure(pack.design, pack.structure)) pack.structure.stop_on_errors();
   return pack;

@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include "api/open_pack.hpp"
-#include "emit/pack/pack.hpp"
 #include "ingest/pack/read_pack.hpp"
 #include "support/parallel.hpp"
 
@@ -84,30 +83,28 @@ void replace_pack_files(const std::vector<OutputFile>& files, const std::string&
     if (std::ranges::count(files, name, &OutputFile::name) == 0) staging.remove(name);
     if (!is_reproducible(earlier, directory, name)) staging.keep_old(name);
   }
-  // The workbook takes as long as all the rest. The manifest holds the hashes of the others.
-  in_parallel(2, [&](std::size_t task) {
-    for (const OutputFile& file : std::span(files).first(files.size() - 1)) {
-      if ((file.name == "design.xlsx") == (task == 0)) staging.write(file);
-    }
-  });
+  // From the end, where the slowest files are. The manifest holds the hashes of the others.
+  in_parallel(files.size() - 1,
+              [&](std::size_t done) { staging.write(files[files.size() - 2 - done]); });
   staging.write(files.back());
   tell_of(staging.commit(), context);
 }
 
 }  // namespace
 
-void write_pack(const Design& design, const std::string& directory, Context& context) {
+void write_pack(const Design& design, const std::string& directory, Context& context,
+                Workbook workbook) {
   context.control.begin("writing");
   const Control quiet{context.control.stop};
-  replace_pack_files(whole_pack(design, quiet), directory, false, context);
+  replace_pack_files(whole_pack(design, quiet, workbook), directory, false, context);
 }
 
-void write_rendered(const Design& design, Context& context) {
+void write_rendered(const Design& design, Context& context, Workbook workbook) {
   context.control.begin("writing");
   const std::string& directory = design.origin.directory;
   const Control quiet{context.control.stop};
-  replace_pack_files(rendered_files(design, earlier_manifest(directory), quiet), directory, true,
-                     context);
+  replace_pack_files(rendered_files(design, earlier_manifest(directory), quiet, workbook),
+                     directory, true, context);
 }
 
 void save_files(const std::vector<OutputFile>& files, const std::string& directory,

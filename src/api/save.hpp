@@ -6,18 +6,19 @@
 #include <vector>
 
 #include "api/context.hpp"
-#include "model/design.hpp"
+#include "emit/pack/pack.hpp"
 #include "support/files/staging.hpp"
 
 namespace railwright {
 
 /// Writes the whole pack. It replaces an earlier pack's files, and sets aside those that may have
 /// been edited. Refuses to replace any other file.
-void write_pack(const Design& design, const std::string& directory, Context& context);
+void write_pack(const Design& design, const std::string& directory, Context& context,
+                Workbook workbook = Workbook::written);
 
 /// Writes again all that is made from the tables of the pack that the design was read from. The
 /// tables themselves are not touched.
-void write_rendered(const Design& design, Context& context);
+void write_rendered(const Design& design, Context& context, Workbook workbook = Workbook::written);
 
 /// Writes files into `directory`, which is the current one if empty. Refuses to replace one of the
 /// `inputs`, or a table or record of a pack.

@@ -393,11 +393,8 @@ class Edits(PackTest):
         self.assertEqual(self.files_in("p"), before)
 
     def test_a_full_disk_leaves_the_good_workbook(self):
-        # The sheets go through temporary files, which are larger than the zip or any table.
         before = self.files_in("p")
-        with zipfile.ZipFile(self.folder / "p/design.xlsx") as book:
-            limit = max(entry.file_size for entry in book.infolist()) - 2000
-        self.assertGreater(limit, len(before["design.xlsx"]))
+        limit = len(before["design.xlsx"]) - 2000
         for line in ("design spec.yaml --out p", "export p --format xlsx --out p/design.xlsx"):
             result = self.run_program(line, preexec_fn=lambda: resource.setrlimit(
                 resource.RLIMIT_FSIZE, (limit, limit)))

@@ -94,9 +94,10 @@ std::vector<OutputFile> files_before_manifest(const Design& design, std::vector<
   return files;
 }
 
-std::vector<OutputFile> views_of(const Design& design, const Control& control) {
+std::vector<OutputFile> views_of(const Design& design, const Control& control, Workbook workbook) {
   std::vector<OutputFile> views = report_files(design, control);
-  std::ranges::move(workbook_files(design), std::back_inserter(views));
+  if (workbook == Workbook::written)
+    std::ranges::move(workbook_files(design), std::back_inserter(views));
   return views;
 }
 
@@ -115,13 +116,15 @@ std::vector<OutputFile> pack_files(const Design& design, std::vector<OutputFile>
   return files;
 }
 
-std::vector<OutputFile> whole_pack(const Design& design, const Control& control) {
-  return pack_files(design, views_of(design, control));
+std::vector<OutputFile> whole_pack(const Design& design, const Control& control,
+                                   Workbook workbook) {
+  return pack_files(design, views_of(design, control, workbook));
 }
 
 std::vector<OutputFile> rendered_files(const Design& design, Manifest earlier,
-                                       const Control& control) {
-  std::vector<OutputFile> files = files_before_manifest(design, views_of(design, control));
+                                       const Control& control, Workbook workbook) {
+  std::vector<OutputFile> files =
+      files_before_manifest(design, views_of(design, control, workbook));
   std::erase_if(files, [](const OutputFile& file) { return holds_the_model(file.name); });
   std::erase_if(earlier.files, [](const std::string& file) { return !holds_the_model(file); });
   std::erase_if(earlier.sha256, [](const auto& hash) { return !holds_the_model(hash.first); });

@@ -47,7 +47,7 @@ Markup cost_table(const Costs& costs) {
   for (const auto& part : parts) {
     table.add(
         {capitalised(part.first),
-         part.second.unpriced > 0 ? count_text(part.second.unpriced, "unpriced line") : "Nothing",
+         part.second.unpriced > 0 ? count_text(part.second.unpriced, "unpriced line") : "",
          part.second.amount == 0 && part.second.unpriced > 0 ? "–"
                                                              : money_text(part.second.amount)},
         &part == &parts.back() ? "total" : "");

@@ -23,9 +23,8 @@ Markup left_to(std::string_view command) {
 }
 
 Markup bisection_table(const Design& design, const Control& control) {
-  DataTable table(
-      {"~Fabric", ">Hosts", ">Bisection", ">Switches on the longest path", ">Its latency"},
-      "Bisection");
+  DataTable table({"~Fabric", ">Hosts", ">Bisection", ">Most switch hops", ">Their latency"},
+                  "Bisection");
   bool sampled = false;
   for (const Fabric fabric : design.fabrics()) {
     control.poll();

@@ -60,10 +60,16 @@ Markup headline_tiles(const ReportData& data) {
           tile("Maximum load", summary.total.max > 0 ? kilowatt_text(summary.total.max) : "Unknown",
                unrated > 0 ? "without " + count_text(unrated, "device")
                            : kilowatt_text(summary.network.max) + " network") +
-          (compute.depth == 0 ? tile("Compute fabric", "None", "")
-                              : tile("Compute fabric", ratio_text(compute.oversubscription),
-                                     fmt::format("{}, {}", count_text(compute.depth, "tier"),
-                                                 count_text(compute.planes, "plane")))) +
+          (compute.depth == 0
+               ? tile("Compute fabric", "None", "")
+               : tile("Compute fabric", ratio_text(compute.oversubscription),
+                      fmt::format("{}, {}{}", count_text(compute.depth, "tier"),
+                                  count_text(compute.planes, "plane"),
+                                  compute.core_oversubscription.value_or(1) > 1
+                                      ? "; " +
+                                            ratio_text(compute.core_oversubscription.value_or(1)) +
+                                            " at the spines"
+                                      : ""))) +
           tile("Switches", number_text(summary.switches), count_text(summary.modules, "module")) +
           tile("Cables",
                design.cables.empty() && unknown_cables > 0 ? "Unknown"

@@ -18,8 +18,8 @@ struct WorkbookLimits {
 
 OutputFile workbook_file(const Design& design, WorkbookLimits limits = {});
 
-/// The pack's workbook, design.xlsx. It holds up to two sheets of links: more would take minutes
-/// and gigabytes of temporary files, for rows that the pack has as CSV.
+/// The pack's workbook, design.xlsx. It holds up to two sheets of links: more would take a minute
+/// and half a gigabyte, for rows that the pack has as CSV.
 std::vector<OutputFile> workbook_files(const Design& design);
 
 /// The part of the workbook whose formulas refer to one another: the summary and the bill.

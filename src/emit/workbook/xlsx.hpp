@@ -2,38 +2,19 @@
 
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "emit/workbook/xlsx_parts.hpp"
 #include "support/files/output_file.hpp"
 #include "support/files/row_writer.hpp"
-
-// NOLINTBEGIN(readability-identifier-naming): these are libxlsxwriter's.
-struct lxw_workbook;
-struct lxw_worksheet;
-struct lxw_format;
-// NOLINTEND(readability-identifier-naming)
 
 namespace railwright {
 
 constexpr std::uint32_t excel_rows = 1'048'576;
-
-/// A note is indented from the number on its left. Prose is too, and wraps.
-enum class CellStyle : std::uint8_t {
-  plain,
-  heading,
-  bold,
-  note,
-  prose,
-  whole,
-  money,
-  bold_money,
-  input
-};
 
 class Book;
 
@@ -65,23 +46,26 @@ class SheetRows final : public RowWriter {
   SheetRows(Book& book, std::string name, std::vector<std::string_view> headings);
   void open_sheet();
   void close_sheet();
-  /// The column for the next cell, which will show `characters`.
-  std::uint16_t next_cell(std::size_t characters);
+  /// Moves on to the next cell, which will show `characters`.
+  void next_cell(std::size_t characters);
+  /// Starts that cell's element, after those of the empty cells before it.
+  void open_cell(CellStyle look, std::string_view rest_of_tag);
+  void write_formula(std::string_view text, std::string_view result, bool is_text, CellStyle look);
 
   Book* book_;
   std::string name_;
   std::vector<std::string_view> headings_;
   std::vector<std::size_t> widths_;
-  std::string cell_;
-  lxw_worksheet* sheet_ = nullptr;
+  std::string cells_;      ///< The XML of the present row's cells.
+  std::string rows_xml_;   ///< That of the rows which are not yet compressed.
   std::size_t lines_ = 1;  ///< Of the present row.
   int sheets_ = 0;
   std::uint32_t row_ = 0;
-  std::uint16_t column_ = 0;
-  bool filtered_ = false;
+  std::size_t column_ = 0;   ///< The cells of this row so far,
+  std::size_t written_ = 0;  ///< and how many of them are in `cells_`.
 };
 
-/// A workbook while it is being written. Rows go to temporary files, not into memory.
+/// A workbook while it is being written. Its rows are kept compressed.
 class Book {
  public:
   void add_sheet(std::string name, std::vector<std::string_view> headings,
@@ -92,12 +76,11 @@ class Book {
   friend OutputFile xlsx_file(std::string name, std::function<void(Book&)> write,
                               std::uint32_t sheet_rows);
 
-  Book(lxw_workbook* workbook, const ByteSink& sink, std::uint32_t sheet_rows);
+  Book(const ByteSink& sink, std::uint32_t sheet_rows) : sink_(&sink), sheet_rows_(sheet_rows) {}
 
-  lxw_workbook* workbook_;
   const ByteSink* sink_;
   std::uint32_t sheet_rows_;
-  std::array<lxw_format*, 9> looks_{};
+  std::vector<SheetPart> sheets_;
 };
 
 /// A workbook whose bytes depend only on what `write` adds. `sheet_rows` includes the heading.

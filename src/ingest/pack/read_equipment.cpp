@@ -137,10 +137,10 @@ void read_device(PackReader& reader, const TableRow& row, DeviceLookups& lookups
            "Change the model and the part together.", {}, row.where());
   }
   if (const std::string& rack = row.text("rack"); !rack.empty()) {
-    const auto found = reader.racks.find(lower(rack));
-    if (found == reader.racks.end() && lower(rack) != unknown_cell)
+    const RackId found = reader.racks.find(rack);
+    if (!found && lower(rack) != unknown_cell)
       PackReader::unknown(row, Message("racks.csv has no rack {rack}", as_quoted(rack)));
-    device.rack = found != reader.racks.end() ? found->second : RackId::unknown();
+    device.rack = found ? found : RackId::unknown();
   }
   device.u = static_cast<int>(row.number("u", {Unit::rack_units, -1e6, 1e6}).value_or(0));
   device.max_power = thousandths(row.number("max_w", {Unit::watts, 0, 1e9}).value_or(0));
@@ -257,9 +257,8 @@ void read_cooling(PackReader& reader) {
     Diagnostics unreadable;
     collect(unreadable, [&] {
       reader.each_row("cooling.csv", {"rack", "cdu"}, [&](const TableRow& row) {
-        if (const auto rack = reader.racks.find(lower(row.text("rack")));
-            rack != reader.racks.end())
-          reader.cdu_names[rack->second.index()] = row.text("cdu");
+        if (const RackId rack = reader.racks.find(row.text("rack")))
+          reader.cdu_names[rack.index()] = row.text("cdu");
       });
     });
   }
@@ -275,9 +274,9 @@ void read_cooling(PackReader& reader) {
     Rack& rack = design.racks[id];
     // The table rounds a rack's load up to watts.
     if (round_up(loads[id], watt) == rack.load) rack.load = loads[id];
-    const auto cdu = reader.devices.find(lower(reader.cdu_names[id.index()]));
-    if (cdu != reader.devices.end() && design.devices[cdu->second].role == Role::cdu) {
-      rack.cdu = cdu->second;
+    const DeviceId cdu = reader.devices.find(reader.cdu_names[id.index()]);
+    if (cdu && design.devices[cdu].role == Role::cdu) {
+      rack.cdu = cdu;
     } else if (liquid[id]) {
       rack.cdu = nearest_cdu(design, rack);
     }
@@ -292,7 +291,7 @@ void read_purchases(PackReader& reader) {
     const std::optional<Fabric> fabric = match_key(row.text("for")) == "cluster"
                                              ? Fabric::none
                                              : parse_enum<Fabric>(row.text("for"));
-    if (fabric && !reader.devices.contains(lower(row.text("for")))) {
+    if (fabric && !reader.devices.find(row.text("for"))) {
       item.fabric = *fabric;
     } else {
       item.device = reader.device(row, row.text("for"));

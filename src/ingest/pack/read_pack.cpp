@@ -44,8 +44,9 @@ void read_pack_tables(Design& design, const std::string& directory, const Manife
     const std::string file = directory + "/floor.csv";
     std::vector<std::string> names;
     for (const Hall& hall : design.halls) names.push_back(hall.name);
-    auto positions =
-        positions_by_hall(read_floor_table(read(file, max_floor_table_bytes), file), names);
+    const std::string bytes = read(file, max_floor_table_bytes);
+    if (!manifest.is_as_written("floor.csv", bytes)) design.origin.edited = true;
+    auto positions = positions_by_hall(read_floor_table(bytes, file), names);
     for (const HallId id : design.halls.ids())
       design.halls[id].floor = std::move(positions[id.index()]);
   }
@@ -53,8 +54,7 @@ void read_pack_tables(Design& design, const std::string& directory, const Manife
   read_racks(reader);
   read_devices(reader);
   read_cooling(reader);
-  read_cables(reader);
-  read_links(reader);
+  read_wiring(reader);
   if (manifest.files.contains("observed.csv")) read_observed(reader);
   read_purchases(reader);
 }

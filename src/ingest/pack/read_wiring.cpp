@@ -7,6 +7,7 @@
 #include "ingest/pack/reader.hpp"
 #include "model/loss.hpp"
 #include "model/names.hpp"
+#include "support/parallel.hpp"
 #include "support/scanner.hpp"
 
 namespace railwright {
@@ -54,36 +55,55 @@ class PortFinder {
       by_kind_;
 };
 
-std::vector<Plug> read_plugs(const PackReader& reader, const TableRow& row,
-                             const EndColumns& columns) {
+/// The first item of a cell that lists one for each leg, which it removes.
+std::string_view take_leg(std::string_view& list) {
+  const std::string_view item = list.substr(0, list.find(';'));
+  list.remove_prefix(std::min(item.size() + 1, list.size()));
+  return trim(item);
+}
+
+/// Replaces `plugs` with those of one end.
+void read_plugs(const PackReader& reader, const TableRow& row, const EndColumns& columns,
+                std::vector<Plug>& plugs) {
   const Design& design = reader.design;
-  const std::vector<std::string> devices = split(row.text(columns.device), ';');
-  const std::vector<std::string> cages = split(row.text(columns.cage), ';');
-  if (devices.size() != cages.size() || devices.size() > 64) {
+  std::string_view devices = row.text(columns.device);
+  std::string_view cages = row.text(columns.cage);
+  const Count legs = std::ranges::count(devices, ';') + 1;
+  if (legs != std::ranges::count(cages, ';') + 1 || legs > 64) {
     refuse(Code::bad_value,
            Message("{device_column} and {cage_column} list different numbers of legs",
                    columns.device, columns.cage),
            "List one cage for each device, separated by ';'.", {}, row.where());
   }
-  std::vector<Plug> plugs;
-  std::vector<std::string> racks;
-  std::vector<std::string> units;
-  for (std::size_t i = 0; i < devices.size(); ++i) {
-    const DeviceId id = reader.device(row, devices[i]);
+  plugs.clear();
+  std::string racks;
+  std::string units;
+  for (Count leg = 0; leg < legs; ++leg) {
+    const DeviceId id = reader.device(row, take_leg(devices));
+    const Device& device = design.devices[id];
+    const std::string_view name = take_leg(cages);
     const std::vector<Cage>& own = design.model_of(id).cages;
-    auto cage = std::ranges::find(own, cages[i], &Cage::name);
+    // Most cages of a switch are named by their place.
+    std::size_t place = 0;
+    std::from_chars(name.data(), name.data() + name.size(), place);
+    auto cage = place - 1 < own.size() && own[place - 1].name == name
+                    ? own.begin() + static_cast<std::ptrdiff_t>(place - 1)
+                    : std::ranges::find(own, name, &Cage::name);
     if (cage == own.end())
-      cage = std::ranges::find(own, lower(cages[i]), [](const Cage& c) { return lower(c.name); });
+      cage = std::ranges::find(own, lower(name), [](const Cage& c) { return lower(c.name); });
     if (cage == own.end())
-      PackReader::unknown(row, Message("{device} has no cage {cage}", design.devices[id].name,
-                                       as_quoted(cages[i])));
+      PackReader::unknown(row,
+                          Message("{device} has no cage {cage}", device.name, as_quoted(name)));
     plugs.push_back({id, static_cast<std::uint16_t>(cage - own.begin())});
-    racks.push_back(design.devices[id].rack ? design.racks[design.devices[id].rack].name : "");
-    units.push_back(design.devices[id].u > 0 ? std::to_string(design.devices[id].u) : "");
+    if (leg > 0) {
+      racks += ';';
+      units += ';';
+    }
+    if (device.rack) racks += design.racks[device.rack].name;
+    if (device.u > 0) units += fmt::format_int(device.u).c_str();
   }
-  reader.expect(row, columns.rack, join(racks, ";"), Severity::warning);
-  reader.expect(row, columns.u, join(units, ";"), Severity::warning);
-  return plugs;
+  reader.expect(row, columns.rack, racks, Severity::warning);
+  reader.expect(row, columns.u, units, Severity::warning);
 }
 
 LinkEnd read_link_end(const PackReader& reader, PortFinder& finder, const TableRow& row,
@@ -200,18 +220,18 @@ void settle_networks(Design& design) {
   for (Link& link : design.links) classify(design, link);
 }
 
-}  // namespace
-
 void read_cables(PackReader& reader) {
   Design& design = reader.design;
   const EndColumns a("a_");
   const EndColumns z("z_");
+  std::vector<Plug> head;
+  std::vector<Plug> legs;
   reader.each_row(
       "cables.csv", {"cable", "part", "routed_m", "length_m", a.device, a.cage, z.device, z.cage},
       [&](const TableRow& row) {
         constexpr Measure metres{Unit::metres, 0, 1e6};
-        const std::vector<Plug> head = read_plugs(reader, row, a);
-        const std::vector<Plug> legs = read_plugs(reader, row, z);
+        read_plugs(reader, row, a, head);
+        read_plugs(reader, row, z, legs);
         if (head.size() != 1)
           refuse(Code::bad_value, "a_device lists several devices",
                  "Put a splitter's head at A and its legs at Z.", {}, row.where());
@@ -241,36 +261,19 @@ void read_cables(PackReader& reader) {
       });
 }
 
-void read_observed(PackReader& reader) {
-  Design& design = reader.design;
-  reader.each_row(
-      "observed.csv", {"device", "cage", "port", "name", "guid"}, [&](const TableRow& row) {
-        Observed seen{.device = reader.device(row, row.text("device")),
-                      .name = row.text("name"),
-                      .line = row.line()};
-        if (!row.text("cage").empty()) {
-          seen.cage = read_plugs(reader, row, EndColumns("")).front().cage;
-          seen.port =
-              static_cast<std::uint8_t>(row.number("port", {Unit::count, 1, 8}).value_or(1) - 1);
-        }
-        const std::optional<std::uint64_t> guid = address_of(row.text("guid"));
-        if (!guid && !row.text("guid").empty())
-          refuse(Code::bad_value, Message("{given} is not a GUID", as_quoted(row.text("guid"))),
-                 "Write 0x and 16 hexadecimal digits, in a column formatted as text.", {},
-                 row.where());
-        seen.guid = guid.value_or(0);
-        design.observed.push_back(std::move(seen));
-      });
-  std::ranges::stable_sort(design.observed, {}, &Observed::place);
-}
+/// What the rows of links.csv hold besides the links.
+struct LinkCells {
+  NameIndex<Link> names;
+  std::vector<std::string> cables;
+  std::vector<float> losses;
+};
 
-void read_links(PackReader& reader) {
+LinkCells read_links(PackReader& reader) {
   Design& design = reader.design;
   const EndColumns a("a_");
   const EndColumns z("z_");
   PortFinder finder(design.catalog);
-  PackReader::Names<Link> names;
-  std::vector<float> stated_losses;
+  LinkCells cells;
   reader.each_row("links.csv",
                   {"link", "fabric", "plane", "rail", "gbps", "cable", a.device, a.port, a.module,
                    z.device, z.port, z.module},
@@ -286,34 +289,42 @@ void read_links(PackReader& reader) {
                     classify(design, link);
                     compare_identity(reader, row, link);
                     const LinkId id(design.links.size());
-                    design.origin.link_names.push_back(reader.claim(names, row, "link", id));
+                    design.origin.link_names.push_back(reader.claim(cells.names, row, "link", id));
                     design.origin.link_lines.push_back(row.line());
-                    if (const auto cable = reader.cables.find(lower(row.text("cable")));
-                        cable != reader.cables.end()) {
-                      link.cable = cable->second;
-                      if (!design.cables[link.cable].first_link)
-                        design.cables[link.cable].first_link = id;
-                    } else if (lower(row.text("cable")) == unknown_cell) {
-                      link.cable = CableId::unknown();
-                    }
-                    stated_losses.push_back(stated_loss(row));
+                    cells.cables.push_back(row.text("cable"));
+                    cells.losses.push_back(stated_loss(row));
                     design.links.add(link);
                   });
+  return cells;
+}
+
+void give_links_their_cables(const PackReader& reader, const std::vector<std::string>& labels) {
+  Design& design = reader.design;
+  for (const LinkId id : design.links.ids()) {
+    const std::string& label = labels[id.index()];
+    CableId& cable = design.links[id].cable;
+    cable = reader.cables.find(label);
+    if (cable && !design.cables[cable].first_link) design.cables[cable].first_link = id;
+    if (!cable && lower(label) == unknown_cell) cable = CableId::unknown();
+  }
+}
+
+void read_segments(PackReader& reader, const NameIndex<Link>& links) {
+  Design& design = reader.design;
   std::vector<std::tuple<double, Segment, int>> segments;
   reader.each_row("segments.csv", {"link", "seq", "cable", "leg"}, [&](const TableRow& row) {
-    const auto link = names.find(lower(row.text("link")));
-    const auto cable = reader.cables.find(lower(row.text("cable")));
-    if (link == names.end())
+    const LinkId link = links.find(row.text("link"));
+    const CableId cable = reader.cables.find(row.text("cable"));
+    if (!link)
       PackReader::unknown(row,
                           Message("links.csv has no link {link}", as_quoted(row.text("link"))));
-    if (cable == reader.cables.end())
+    if (!cable)
       PackReader::unknown(row,
                           Message("cables.csv has no cable {cable}", as_quoted(row.text("cable"))));
     const auto leg = static_cast<int>(row.number("leg", {Unit::count, 1, 1000}).value_or(1));
     segments.emplace_back(row.required_number("seq", {Unit::count, 0, 1000}),
-                          Segment{link->second, cable->second, leg - 1}, row.line());
-    if (!design.cables[cable->second].first_link)
-      design.cables[cable->second].first_link = link->second;
+                          Segment{link, cable, leg - 1}, row.line());
+    if (!design.cables[cable].first_link) design.cables[cable].first_link = link;
   });
   std::ranges::stable_sort(segments, {}, [](const auto& entry) {
     return std::pair(std::get<1>(entry).link, std::get<0>(entry));
@@ -322,8 +333,10 @@ void read_links(PackReader& reader) {
     design.segments.push_back(segment);
     design.origin.segment_lines.push_back(line);
   }
-  settle_networks(design);
-  compare_losses(reader, stated_losses);
+}
+
+void read_managers(PackReader& reader) {
+  Design& design = reader.design;
   reader.each_row(
       "managers.csv", {"fabric", "plane", "rail", "kind", "primary", "standby"},
       [&](const TableRow& row) {
@@ -333,6 +346,54 @@ void read_links(PackReader& reader) {
                                    reader.device(row, row.text("standby")), row.text("group")});
         design.origin.manager_lines.push_back(row.line());
       });
+}
+
+}  // namespace
+
+void read_wiring(PackReader& reader) {
+  // The two long tables are read side by side. A fault in the cables is told of first, and alone.
+  Diagnostics of_links;
+  PackReader link_reader = reader.beside(of_links);
+  LinkCells cells;
+  Diagnostics refusal;
+  constexpr std::size_t links_of_a_device = 20;
+  side_by_side(
+      reader.design.devices.size() * links_of_a_device, [&] { read_cables(reader); },
+      [&] { collect(refusal, [&] { cells = read_links(link_reader); }); });
+  const bool links_read = refusal.all().empty();
+  for (const Diagnostic& found : (links_read ? of_links : refusal).all())
+    reader.diagnostics.merge(found);
+  if (!links_read) reader.diagnostics.stop_on_errors();
+  give_links_their_cables(reader, cells.cables);
+  read_segments(reader, cells.names);
+  settle_networks(reader.design);
+  compare_losses(reader, cells.losses);
+  read_managers(reader);
+}
+
+void read_observed(PackReader& reader) {
+  Design& design = reader.design;
+  reader.each_row(
+      "observed.csv", {"device", "cage", "port", "name", "guid"}, [&](const TableRow& row) {
+        Observed seen{.device = reader.device(row, row.text("device")),
+                      .name = row.text("name"),
+                      .line = row.line()};
+        if (!row.text("cage").empty()) {
+          std::vector<Plug> plugs;
+          read_plugs(reader, row, EndColumns(""), plugs);
+          seen.cage = plugs.front().cage;
+          seen.port =
+              static_cast<std::uint8_t>(row.number("port", {Unit::count, 1, 8}).value_or(1) - 1);
+        }
+        const std::optional<std::uint64_t> guid = address_of(row.text("guid"));
+        if (!guid && !row.text("guid").empty())
+          refuse(Code::bad_value, Message("{given} is not a GUID", as_quoted(row.text("guid"))),
+                 "Write 0x and 16 hexadecimal digits, in a column formatted as text.", {},
+                 row.where());
+        seen.guid = guid.value_or(0);
+        design.observed.push_back(std::move(seen));
+      });
+  std::ranges::stable_sort(design.observed, {}, &Observed::place);
 }
 
 }  // namespace railwright

@@ -2,11 +2,14 @@
 
 #pragma once
 
+#include <memory>
+#include <mutex>
 #include <string>
 #include <unordered_map>
 
 #include <fmt/format.h>
 
+#include "ingest/pack/name_index.hpp"
 #include "ingest/pack/read_pack.hpp"
 #include "model/design.hpp"
 #include "support/files/files.hpp"
@@ -25,18 +28,18 @@ class PackReader {
   void each_row(const std::string& file, const std::vector<std::string_view>& required,
                 const std::function<void(const TableRow&)>& on_row);
 
-  /// Names are unique and are found in any letter case.
-  template <typename Row>
-  using Names = std::unordered_map<std::string, Id<Row>>;
+  /// A reader for another thread, which knows the same devices.
+  [[nodiscard]] PackReader beside(Diagnostics& sink) const;
 
+  /// Names are unique, whatever their letter case.
   template <typename Row>
-  const std::string& claim(Names<Row>& names, const TableRow& row, std::string_view column,
+  const std::string& claim(NameIndex<Row>& names, const TableRow& row, std::string_view column,
                            Id<Row> id) {
     const std::string& name = row.text(column);
     if (name.empty())
       refuse(Code::bad_value, Message("{column} is empty", column), "Give the row a name.", {},
              row.where());
-    if (!names.emplace(lower(name), id).second) {
+    if (!names.add(name, id)) {
       diagnostics.merge({Code::duplicate_name,
                          Message("a second {} is named {name}",
                                  column == "name" ? "device" : column, as_quoted(name)),
@@ -47,13 +50,13 @@ class PackReader {
     return name;
   }
 
-  [[nodiscard]] DeviceId device(const TableRow& row, const std::string& name) const;
+  [[nodiscard]] DeviceId device(const TableRow& row, std::string_view name) const;
 
   /// Unset for an empty cell. Refuses a part that the catalog lacks or that is of another kind.
   [[nodiscard]] PartId part(const TableRow& row, std::string_view column,
-                            const std::vector<Category>& kinds = {}) const;
+                            std::initializer_list<Category> kinds = {}) const;
   [[nodiscard]] PartId required_part(const TableRow& row, std::string_view column,
-                                     const std::vector<Category>& kinds = {}) const;
+                                     std::initializer_list<Category> kinds = {}) const;
 
   template <typename Enum>
   [[nodiscard]] static Enum word(const TableRow& row, std::string_view column) {
@@ -64,7 +67,7 @@ class PackReader {
   }
 
   /// Reports a cell that repeats another table or the catalog, and differs from it.
-  void expect(const TableRow& row, std::string_view column, const std::string& actual,
+  void expect(const TableRow& row, std::string_view column, std::string_view actual,
               Severity severity) const;
 
   [[noreturn]] static void unknown(const TableRow& row, const Message& message);
@@ -72,13 +75,15 @@ class PackReader {
   Design& design;
   const Manifest& manifest;
   Diagnostics& diagnostics;
-  Names<Rack> racks;
-  Names<Device> devices;
-  Names<Cable> cables;
+  NameIndex<Rack> racks;
+  NameIndex<Device> devices;
+  NameIndex<Cable> cables;
   std::vector<std::string> cdu_names;  ///< By rack, until the devices are read.
 
  private:
   const FileResolver* read_;
+  /// Held while a reader uses `read_` or notes a table in the design's origin.
+  std::shared_ptr<std::mutex> turn_ = std::make_shared<std::mutex>();
   mutable std::unordered_map<std::string, PartId> parts_;  ///< As typed.
 };
 
@@ -86,8 +91,8 @@ void read_racks(PackReader& reader);
 void read_devices(PackReader& reader);
 /// Gives each rack its CDU and its exact load.
 void read_cooling(PackReader& reader);
-void read_cables(PackReader& reader);
-void read_links(PackReader& reader);
+/// The cables, links, segments and managers.
+void read_wiring(PackReader& reader);
 void read_observed(PackReader& reader);
 void read_purchases(PackReader& reader);
 

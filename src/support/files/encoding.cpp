@@ -47,6 +47,21 @@ const char* wide_encoding(std::string_view bytes) {
          "Save it as plain text in UTF-8.", {}, {file, line, 0});
 }
 
+/// Whether the bytes are ASCII text with Unix line ends, which needs no decoding. Whole blocks are
+/// tested at a time, so that the compiler uses vector instructions.
+bool is_plain_text(std::string_view bytes) {
+  const auto is_other = [](char c) {
+    return static_cast<signed char>(c) < ' ' && c != '\n' && c != '\t';
+  };
+  constexpr std::size_t block = 256;
+  for (; bytes.size() >= block; bytes.remove_prefix(block)) {
+    std::uint8_t others = 0;
+    for (std::size_t i = 0; i < block; ++i) others |= static_cast<std::uint8_t>(is_other(bytes[i]));
+    if (others != 0) return false;
+  }
+  return std::ranges::none_of(bytes, is_other);
+}
+
 /// The last byte of the terminal's escape sequence that starts at `at`: a colour or a title.
 std::size_t end_of_escape(std::string_view bytes, std::size_t at) {
   const std::string_view rest = bytes.substr(at + 1, 256);
@@ -87,6 +102,7 @@ std::string decode_terminal_text(std::string bytes, const std::string& file) {
 }
 
 std::string decode_text(std::string bytes, const std::string& file) {
+  if (is_plain_text(bytes)) return bytes;
   const char* wide = wide_encoding(bytes);
   if (wide != nullptr || std::ranges::any_of(bytes, [](char c) { return (c & 0x80) != 0; })) {
     std::optional<std::string> text = to_utf8(bytes, wide != nullptr ? wide : "UTF-8");

@@ -8,7 +8,10 @@
 #include <memory>
 #include <system_error>
 
+#include <sys/stat.h>
+
 #include "support/diagnostics/diagnostics.hpp"
+#include "support/ids.hpp"
 #include "support/text.hpp"
 
 namespace railwright {
@@ -43,6 +46,10 @@ FileResolver files_in_memory(const std::map<std::string, std::string>& files, st
 
 std::string read_stream(std::FILE* stream, const std::string& name, std::size_t max_bytes) {
   std::string bytes;
+  if (struct stat file{}; fstat(fileno(stream), &file) == 0) {
+    bytes.reserve(std::min(static_cast<std::size_t>(file.st_size), max_bytes));
+    prefer_huge_pages(bytes.data(), bytes.capacity());
+  }
   std::array<char, 65536> buffer{};
   while (std::feof(stream) == 0) {
     bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), stream));

@@ -23,7 +23,7 @@ namespace {
 /// Splits text into records with libcsv, one physical line at a time so that lines are known.
 class RecordSplitter {
  public:
-  RecordSplitter(std::string_view text, char separator) : text_(text) {
+  RecordSplitter(std::string_view text, char separator) : text_(text), separator_(separator) {
     csv_init(&parser_, CSV_STRICT);
     csv_set_delim(&parser_, static_cast<unsigned char>(separator));
   }
@@ -34,7 +34,7 @@ class RecordSplitter {
   /// Fills `cells` with the next record. False at the end of the text or at broken quoting.
   bool next(std::vector<std::string>& cells) {
     cells_ = &cells;
-    cells.clear();
+    filled_ = 0;
     complete_ = false;
     first_line_ = 0;
     while (!complete_ && !text_.empty()) {
@@ -42,10 +42,14 @@ class RecordSplitter {
           text_.substr(0, std::min(text_.find('\n'), text_.size() - 1) + 1);
       text_.remove_prefix(line.size());
       ++lines_;
-      if (first_line_ == 0 && !trim(line).empty()) first_line_ = lines_;
+      if (first_line_ == 0 && !trim(line).empty()) {
+        first_line_ = lines_;
+        if (take_unquoted(line)) break;
+      }
       if (csv_parse(&parser_, line.data(), line.size(), on_cell, on_end, this) != line.size())
         break;
     }
+    cells.resize(filled_);
     broken_ = !complete_ && first_line_ != 0;
     return complete_;
   }
@@ -56,14 +60,36 @@ class RecordSplitter {
   [[nodiscard]] bool broken() const { return broken_; }
 
  private:
-  static void on_cell(void* data, std::size_t size, void* self) {
-    std::string_view cell = size == 0 ? "" : trim({static_cast<const char*>(data), size});
+  /// A whole line without quotes is a record. Cutting it takes a third of the library's time.
+  bool take_unquoted(std::string_view line) {
+    if (!line.ends_with('\n') || line.find('"') != std::string_view::npos) return false;
+    const char* start = line.data();
+    for (const char& c : line) {
+      if (c != separator_ && c != '\n') continue;
+      add_cell({start, &c});
+      start = &c + 1;
+    }
+    complete_ = true;
+    return true;
+  }
+
+  /// The strings of the last record are used again.
+  void add_cell(std::string_view cell) {
+    if (!cell.empty() && (cell.front() <= ' ' || cell.back() <= ' ')) cell = trim(cell);
     if (cell.starts_with('\'') && looks_like_formula(cell)) cell.remove_prefix(1);
     // Data frames write whole numbers as "7.0", also where the number is a cage's name.
     if (cell.ends_with(".0") && cell.find_first_not_of("0123456789") == cell.size() - 2 &&
         cell.size() > 2)
       cell.remove_suffix(2);
-    static_cast<RecordSplitter*>(self)->cells_->emplace_back(cell);
+    if (filled_ == cells_->size()) cells_->emplace_back();
+    std::string& kept = (*cells_)[filled_++];
+    kept.clear();
+    kept.append(cell.data(), cell.size());
+  }
+
+  static void on_cell(void* data, std::size_t size, void* self) {
+    static_cast<RecordSplitter*>(self)->add_cell(
+        size == 0 ? "" : std::string_view(static_cast<const char*>(data), size));
   }
   static void on_end(int /*terminator*/, void* self) {
     static_cast<RecordSplitter*>(self)->complete_ = true;
@@ -71,7 +97,9 @@ class RecordSplitter {
 
   csv_parser parser_{};
   std::string_view text_;
+  char separator_;
   std::vector<std::string>* cells_ = nullptr;
+  std::size_t filled_ = 0;
   int lines_ = 0;
   int first_line_ = 0;
   bool complete_ = false;
@@ -271,8 +299,13 @@ bool TableRow::has(std::string_view column) const {
 }
 
 const std::string& TableRow::text(std::string_view column) const {
-  const auto index =
-      static_cast<std::size_t>(std::ranges::find(headings_, column) - headings_.begin());
+  std::uint8_t hash = 0;
+  for (const char c : column) hash = static_cast<std::uint8_t>((hash * 31) + c);
+  std::size_t index = places_.at(hash);
+  if (index >= headings_.size() || headings_[index] != column) {
+    index = static_cast<std::size_t>(std::ranges::find(headings_, column) - headings_.begin());
+    places_.at(hash) = static_cast<std::uint16_t>(index);
+  }
   return index < headings_.size() && index < cells_.size() ? cells_[index] : absent_;
 }
 
@@ -285,6 +318,16 @@ std::optional<double> TableRow::number(std::string_view column, const Measure& m
   if (error == std::errc() && end == cell.data() + cell.size() && value >= measure.least &&
       value <= measure.most) {
     return value;
+  }
+  // A length such as "12.5" needs none of the care that "1.024" does.
+  if (const auto decimals = static_cast<std::size_t>(cell.data() + cell.size() - end) - 1;
+      error == std::errc() && separator_ == ',' && *end == '.' &&
+      (decimals == 1 || decimals == 2) && measure.unit == Unit::metres) {
+    double metres = 0;
+    if (std::from_chars(cell.data(), cell.data() + cell.size(), metres, std::chars_format::fixed)
+                .ptr == cell.data() + cell.size() &&
+        metres >= measure.least && metres <= measure.most)
+      return metres;
   }
   // A workbook's numbers have no separators to mistake.
   if (const auto index = static_cast<std::size_t>(&cell - cells_.data());

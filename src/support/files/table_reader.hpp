@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -38,6 +40,8 @@ class TableRow {
   std::vector<std::string> typed_headings_;
   std::vector<std::string> cells_;
   std::vector<bool> numeric_;  ///< By cell, in a workbook.
+  /// Where a column was last found, by a hash of its name: every row asks for the same ones.
+  mutable std::array<std::uint16_t, 256> places_{};
   std::string absent_;
   int line_ = 0;
   char separator_ = ',';
