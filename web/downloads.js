@@ -82,10 +82,10 @@ function fill() {
   setChildren(menu,
     item('The project', `All your work in one file, to open again${priced ? '. It holds your prices and margin' : ''}`, () => toast(`Saved ${saveProjectFile()}`)),
     ...shown ? [
-      item('The proposal', 'One page for the customer, at the customer’s prices', () => download('export', { format: 'proposal' })),
+      item('The proposal', 'One file for the customer, at the customer’s prices', () => download('export', { format: 'proposal' })),
       priced && h('label', { class: 'tick' }, withPrices, 'Put my prices, discount and margin in the files below'),
       item('The pack', 'Every table, the report, the drawings and the workbook, as a zip', () => download('pack', prices())),
-      item('The report', 'One page for engineers, with every reason and warning', () => download('report', prices())),
+      item('The report', 'One file for engineers, with every reason and warning', () => download('report', prices())),
       item('The workbook', 'The bill, racks, power and cables, for a spreadsheet', () => download('export', { format: 'xlsx', ...prices() }))] : [],
     project.work.spec && !project.work.pack && item('The spec', 'As it stands in the editor',
       () => saveFile(new Blob([priced && !withPrices.checked ? current.shareable : project.work.spec]), 'spec.yaml')),

@@ -62,6 +62,7 @@ document.addEventListener('project', () => {
 });
 document.addEventListener('design', paint);
 document.addEventListener('absence', () => redesign(true));
+for (const [id, type] of [['tabs', 'click'], ['view-choice', 'change']]) byId(id).addEventListener(type, () => byId('notice').replaceChildren());
 document.addEventListener('notice', () => {
   showSidebar(false);
   byId('main').scrollTo(0, 0);

@@ -11,8 +11,8 @@ namespace railwright::server {
 Answer answer_start, answer_spec, answer_upload, answer_catalog;
 // design_calls.cpp
 Answer answer_design, answer_explain, answer_sections, answer_thing, answer_search, answer_rows,
-    answer_floor, answer_analyze, answer_outage, answer_simulate, answer_train, answer_compare,
-    answer_explore;
+    answer_floor, answer_price_list, answer_analyze, answer_outage, answer_simulate, answer_train,
+    answer_compare, answer_explore;
 // field_calls.cpp
 Answer answer_inspect, answer_verify, answer_punch_list, answer_audit, answer_audit_findings,
     answer_accept, answer_acceptance_record;

@@ -23,6 +23,7 @@ const std::vector<Endpoint>& endpoints() {
       {"rows", of_design({"table", "part", "term", "fabric", "query", "offset", "limit"}),
        answer_rows},
       {"floor", of_design({"hall"}), answer_floor},
+      {"price-list", of_design({}), answer_price_list},
       {"analyze", of_design({}), answer_analyze},
       {"outage", of_design({"fail"}), answer_outage},
       {"simulate", of_design({"op", "sizes", "algorithm", "routing", "jobs", "fail", "stride"}),

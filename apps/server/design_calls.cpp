@@ -71,6 +71,10 @@ Reply answer_floor(Call& call, DesignCache& cache) {
                                     std::max<Count>(call.whole("hall", 1, 1000) - 1, 0)));
 }
 
+Reply answer_price_list(Call& call, DesignCache& cache) {
+  return json_reply(price_list_operation(cache.report_data_of(call)->design));
+}
+
 Reply answer_analyze(Call& call, DesignCache& cache) {
   return json_reply(analyze_operation(cache.report_data_of(call)->design, {}, call.context).json());
 }

@@ -41,6 +41,8 @@ TEST(Bisection, OfComputeIsBetweenGpuNodes) {
 TEST(Outage, NamesTheServicesThatNodesLose) {
   const Design design = example("inference");
   EXPECT_THAT(services_lost(design, {"inb-leaf01"}), IsEmpty());
+  EXPECT_THAT(services_lost(example("dgx-h100"), {"head01"}), IsEmpty());
+  EXPECT_THAT(services_lost(example("dgx-h100"), {"head01", "head02"}), ElementsAre("head 128"));
   EXPECT_THAT(services_lost(design, {"storage01"}), ElementsAre("storage 24"));
   EXPECT_THAT(services_lost(design, {"inb-leaf01", "inb-leaf02"}),
               ElementsAre("storage 24", "management 24", "edge 24", "out-of-band 24"));

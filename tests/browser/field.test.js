@@ -144,7 +144,7 @@ describe('on the floor', () => {
     };
     await page.locator('svg [data-thing="cmp-u02-r3-leaf1"]').click();
     await page.getByRole('link', { name: 'Fail it' }).click();
-    await page.getByText('32 GPUs to drain').waitFor();
+    await page.getByText(/^32 GPUs to drain/).waitFor();
     assert.equal(await copied(page, 'Copy the host list'), 'gpu[0033-0064]');
     assert.match(String((await saved(page, 'Save every GPU')).buffer), /^"node","gpu","why"\n("gpu00\d\d","3","It has lost the compute fabric"\n){32}$/);
     await page.locator('#failures [data-fail="net-rack001"]').click();

@@ -97,6 +97,14 @@ describe('a project', () => {
     });
   }));
 
+  it('keeps the rest of a price list when one price is typed', () => rig.app({ spec: specs['4 nodes'], view: 'prices' }, async (page) => {
+    await give(page, '#view input[type=file]', file('list.csv', 'part,price\ndgx-h200,100\ndgx-b200,7\n'));
+    await enter(page, 'Price of dgx-h200', '200');
+    assert.match(await textOf(page, '#view .verdict strong'), /^800\.00/);
+    await enter(page, 'Platform', 'dgx-b200');
+    assert.match(await textOf(page, '#view .verdict strong'), /^28\.00/);
+  }));
+
   it('puts prices in a pack only when asked, and either pack passes its check', () => openPriced(async (page) => {
     for (const asked of [false, true]) {
       await press(page, 'Download');

@@ -84,6 +84,23 @@ TEST(Revise, ARackThatGoesFarGetsLongerCables) {
               ElementsAre("FLOOR_FULL"));
 }
 
+TEST(Revise, TwoRacksMayTradePlaces) {
+  const Design design = design_of("{platform: dgx-h100, nodes: 32}");
+  const auto rack = [](const Design& of, const char* name) {
+    return *std::ranges::find(of.racks, name, &Rack::name);
+  };
+  const auto place = [&](const char* name) {
+    const Tile tile = rack(design, name).tile;
+    return fmt::format("{},{}", tile.row + 1, tile.position + 1);
+  };
+  const ChangeResult revised = revised_by(
+      pack_of(design),
+      {.moves = {{"gpu-rack001", place("gpu-rack004")}, {"gpu-rack004", place("gpu-rack001")}}});
+  EXPECT_EQ(rack(revised.design, "gpu-rack001").x, rack(design, "gpu-rack004").x);
+  EXPECT_EQ(revised.difference.racks.moved, 2);
+  EXPECT_THAT(codes_of(check_files(pack_of(revised.design)), Severity::error), IsEmpty());
+}
+
 TEST(Revise, OtherOpticsAreModuleSwaps) {
   const Files pack =
       pack_of(design_of("{platform: dgx-h100, nodes: 32, compute: {technology: ethernet}}"));

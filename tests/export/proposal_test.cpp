@@ -39,6 +39,10 @@ TEST(Proposal, TellsItsAuthorOfNoMarginAndOfWarnings) {
       codes_of(exported("{platform: dgx-h100, nodes: 64, prices: p.csv}", "proposal", bid_files())
                    .diagnostics),
       AllOf(Contains("NO_MARGIN"), Contains("WARNINGS_NOT_SHOWN")));
+  EXPECT_THAT(
+      exported(bid, "proposal", {{"p.csv", "part,price\ndgx-h200,1\n"}, {"l.png", "\x89PNG"}})
+          .diagnostics,
+      Contains(::testing::Field(&Diagnostic::message, HasSubstr("no currency"))));
   EXPECT_THAT(codes_of(refusal_of(bid, {{"p.csv", "part,price\nx,1\n"}, {"l.png", "GIF89a"}})),
               ElementsAre("UNKNOWN_FORMAT"));
 }

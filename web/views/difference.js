@@ -55,6 +55,10 @@ export function changePreview(more) {
   }, h('div', { class: 'preview' }));
   return {
     ...preview,
+    forget() {
+      asked = null;
+      preview.refresh();
+    },
     /** @param {Asked} change */
     async ask(change) {
       asked = { ...change, of: shown };

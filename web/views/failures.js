@@ -19,6 +19,7 @@ const losses = {
   management: 'the management servers',
   edge: 'the customer’s network',
   'out-of-band': 'out-of-band management',
+  head: 'a head node',
   'subnet-manager': 'a subnet manager',
   'scale-up': 'some or all of the scale-up link',
 };
@@ -42,7 +43,7 @@ async function floorWith(racks, outdated) {
  */
 function judgement(outage, toDrain) {
   const [service] = outage.services_lost;
-  if (toDrain > 0) return ['error', `${counted(toDrain, 'GPU')} to drain`];
+  if (toDrain > 0) return ['error', `${counted(toDrain, 'GPU')} to drain, in ${counted(outage.drain.length, 'node')}`];
   if (service) return ['error', `${counted(service.nodes, 'node')} without ${losses[service.name]}`];
   if (outage.gpus_hit > 0) return ['warning', `${counted(outage.gpus_hit, 'GPU')} slowed, none cut off`];
   if (outage.devices_lost + outage.links_down > 0) return ['warning', 'No GPU is cut off, but there is less in reserve'];
@@ -55,7 +56,7 @@ function drainList({ drain, drain_hosts: hosts }) {
   const why = (node) => capitalised(node.why[0] === 'stopped' ? losses.stopped : `it has lost ${listed(node.why.map((/** @type {string} */ name) => losses[name]))}`);
   const save = () => saveFile(new Blob([csvText([['node', 'gpu', 'why'],
     ...drain.flatMap((/** @type {any} */ node) => node.gpus.map((/** @type {number} */ gpu) => [node.name, String(gpu), why(node)]))])]), 'drain.csv');
-  return h('div', {}, h('h3', {}, `To drain: ${counted(drain.length, 'node')}`), h('p', { class: 'hosts' }, h('code', { id: 'drain-hosts' }, hosts)),
+  return h('div', {}, h('h3', {}, 'The nodes that hold them'), h('p', { class: 'hosts' }, h('code', { id: 'drain-hosts' }, hosts)),
     h('div', { class: 'row' }, button('Copy the host list', () => copyText(hosts, 'Copied, as Slurm takes it.')), button('Save every GPU', save)),
     h('details', { open: drain.length <= 12 }, h('summary', {}, 'Node by node'),
       table('Nodes to drain', ['Node', '~GPUs, from 0', '~Why'], drain.slice(0, mostNodesListed).map((/** @type {any} */ node) => [thingLink(node.name), node.gpus.join(', '), why(node)])),
@@ -76,7 +77,7 @@ async function effectOf(fail, outdated) {
     verdict(tone, title, h('p', {}, `${capitalised(listed(outage.failed))}: ${counted(outage.devices_lost, 'device')} and ${counted(outage.links_down, 'link')} are down. `,
       without.length > 0 && `That leaves ${listed(without)}.`)),
     hasCompute && tiles([['Cut off', number(outage.gpus_cut_off), 'GPUs, from the compute fabric'],
-      ['Slowed', number(outage.gpus_hit - outage.gpus_cut_off), 'GPUs that can go on'],
+      ['Slowed', number(outage.gpus_hit - outage.gpus_cut_off), 'GPUs, on the compute fabric'],
       ['The worst GPU keeps', percent(outage.worst_gpu_share), 'of its compute bandwidth'],
       ['All GPUs keep', percent(outage.bandwidth_left), 'of their compute bandwidth']]),
     table('Losses by fabric', ['Fabric', '>Links that are down', '>Of', '>Still up'], outage.fabrics.map((/** @type {any} */ one) =>

@@ -1,10 +1,10 @@
 // A hall as a grid of its positions, where racks are moved and positions blocked.
 
-import { button, counted, h, number, remark, setChildren } from '../dom.js';
+import { button, counted, h, number, remark, setChildren, toast } from '../dom.js';
 import { go } from '../address.js';
 import { call } from '../api.js';
 import { area } from '../area.js';
-import { shown } from '../design.js';
+import { current, shown } from '../design.js';
 import { live } from '../form/fields.js';
 import { project } from '../project/project.js';
 import { chosenAmong, listChoice } from './controls.js';
@@ -39,10 +39,11 @@ const shortName = (name) => name.replace(/^(?:.*-(f)ibre-rack|(.).*?rack)0*(\d+)
 /** @param {Cell} cell */
 function cellButton({ row, position, rack, listed, isBlocked, isThere }) {
   const free = listed ? `${listed.name}, ${listed.in_use ? 'in other use' : 'free'}` : 'free';
-  const title = `Row ${row}, position ${position}: ${rack ? `${rack.name}, ${number(rack.max_kw, 1)} of ${number(rack.limit_kw, 1)} kW` : isBlocked ? 'blocked' : isThere ? free : 'no position'}`;
+  const kw = (/** @type {number} */ decimals) => (rack.max_kw > 0 || rack.role !== 'compute' ? number(rack.max_kw, decimals) : '?');
+  const title = `Row ${row}, position ${position}: ${rack ? `${rack.name}, ${kw(1)} of ${number(rack.limit_kw, 1)} kW` : isBlocked ? 'blocked' : isThere ? free : 'no position'}`;
   const kind = rack ? `rack ${rack.role}` : isBlocked ? 'blocked' : isThere ? (listed?.in_use ? 'in-use' : '') : 'absent';
   return h('button', { type: 'button', class: kind, tabindex: -1, title, 'data-tile': `${row},${position}` },
-    ...rack ? [h('b', {}, shortName(rack.name)), number(rack.max_kw)] : [listed?.name]);
+    ...rack ? [h('b', {}, shortName(rack.name)), kw(0)] : [listed?.name]);
 }
 
 const legend = () => h('ul', { class: 'key' }, ...[['rack compute', 'GPU nodes'], ['rack network', 'Network'], ['rack storage', 'Storage and servers'], ['rack cooling', 'Coolant'], ['', 'Free'], ['blocked', 'Blocked']]
@@ -83,6 +84,10 @@ export function floorView() {
   /** @param {Cell} cell */
   function act(cell) {
     const rack = lifted;
+    if (current.refusal.length > 0) {
+      toast('This is the last floor that could be built. Mend or undo the last change first.', 6);
+      return;
+    }
     if (!cell.isThere || (rack && cell.isBlocked)) return;
     if (rack && rack.name !== cell.rack?.name) moveRack(rack, cell, cell.rack?.name);
     if (!rack && !cell.rack) (cell.isBlocked ? unblock(cell) : block(floor, cell));

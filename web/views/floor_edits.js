@@ -3,7 +3,7 @@
 import { toast } from '../dom.js';
 import { call } from '../api.js';
 import { values } from '../design.js';
-import { attempt } from '../diagnostics.js';
+import { attempt, diagnosticList, notify } from '../diagnostics.js';
 import { presentSource } from '../downloads.js';
 import { countAt } from '../form/records.js';
 import { adopted } from '../project/files.js';
@@ -28,6 +28,8 @@ function revise(label, fields) {
     const source = await presentSource();
     const reply = await call('revise', { ...source, ...fields, limit: 0 });
     takePack(label, adopted(reply.pack), source);
+    const unknown = reply.diagnostics.filter((/** @type {any} */ one) => one.code === 'UNKNOWN_FACT' && 'links' in one.values);
+    if (unknown.length > 0) notify('warning', label, diagnosticList(unknown));
     if (!source.pack) toast('A floor table fixes where racks stand, so the design is now a pack. Undo returns to the spec.', 10);
   });
 }
@@ -56,7 +58,7 @@ const recordOf = ({ hall, row, position }) => ({ ...hall > 1 && { hall }, row, p
 export function moveRack(rack, to, inTheWay) {
   const label = `Move ${rack.name} to row ${to.row}, position ${to.position}`;
   if (isOfPack()) {
-    revise(label, { move: { [rack.name]: placeText(to) } });
+    revise(label, { move: { [rack.name]: placeText(to), ...inTheWay && { [inTheWay]: placeText(rack) } } });
     return;
   }
   // Both are named, so that neither depends on the order of the moves.
@@ -79,7 +81,9 @@ export function block(floor, place) {
   }
   const owner = countAt(values(), 'site.halls') > 0 ? `site.halls[${place.hall - 1}]` : 'site';
   const moved = recordsOf('site.moves').find((move) => placeText({ hall: move.hall ?? 1, row: move.row, position: move.position }) === placeText(place));
-  if (!floor.positions_given) toast(`The hall now has rows of ${floor.positions} positions. Change that under Halls.`, 8);
+  if (!floor.positions_given) {
+    toast(`A block needs a fixed floor, so the hall now has rows of ${floor.positions} positions, under Halls. The walkways of the generated floor are gone, and lengths change with them.`, 15);
+  }
   setKeys({
     ...!floor.positions_given && { [`${owner}.racks_per_row`]: floor.positions },
     ...moved && { [moved.path]: null },

@@ -20,7 +20,7 @@ const whenFull = {
 
 /** @returns {string[][]} */
 const additions = () => [
-  ...(shown?.design.groups ?? []).map((/** @type {any} */ { name, platform }) => [name, `More of the installed ${name}${name === platform ? '' : ` (${platform})`}`]),
+  ...(shown?.design.groups ?? []).filter((/** @type {any} */ { platform }) => platform !== 'unknown-node').map((/** @type {any} */ { name, platform }) => [name, `More of the installed ${name}${name === platform ? '' : ` (${platform})`}`]),
   ...['platform', 'storage.array', 'management.server'].flatMap((path) => choicesOf(keyAt(path)))
     .filter(([value]) => !shown?.design.groups.some((/** @type {any} */ { name }) => name === value))];
 
@@ -68,7 +68,7 @@ export function growView() {
   };
   const root = h('section', {}, h('h2', {}, 'Grow the cluster as it stands'),
     h('p', {}, 'Nothing that is installed moves or is renamed, unless you choose that for a fabric that is full.'),
-    h('form', { submit },
+    h('form', { submit, input: preview.forget },
       h('div', { class: 'row' }, listChoice('What to add', 'grow.what', additions), textChoice('How many', 'grow.count', { size: 6, required: true, inputmode: 'numeric' }),
         listChoice('Counted in', 'grow.unit', () => [['', 'nodes or devices'], ['racks', 'racks']]),
         textChoice('Hall', 'grow.hall', { list: 'hall-names', placeholder: 'any; or a new name', size: 18 }), halls,

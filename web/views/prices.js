@@ -1,8 +1,10 @@
 // The user's prices, from a list or typed here, and the cost of owning the cluster.
 
-import { button, counted, csvText, h, labelled, number, remark, saveFile, setChildren, table, toast, verdict } from '../dom.js';
+import { button, counted, csvText, h, labelled, number, remark, saveFile, setChildren, table, verdict } from '../dom.js';
+import { call } from '../api.js';
 import { area } from '../area.js';
 import { current, shown } from '../design.js';
+import { attempt } from '../diagnostics.js';
 import { extrasEditor } from '../form/editors.js';
 import { fields, pricesField } from '../form/sidebar.js';
 import { show } from '../links.js';
@@ -24,28 +26,37 @@ export function savePartsToPrice(parts) {
   saveFile(new Blob([csvText([['part', 'description', 'price'], ...parts.map(([part, description]) => [part, description ?? '', ''])])]), 'parts-to-price.csv');
 }
 
+/** @param {number} price Three decimals could be read as thousands. */
+const priceText = (price) => price.toFixed(4).replace(/00$/, '');
+
 /** What has been typed, or else what the list gives for this bill. */
 function pricesByPart() {
-  const { typedPrices } = project.work;
-  if (Object.keys(typedPrices).length > 0) return typedPrices;
-  // Three decimals could be read as thousands.
-  const listed = bill().filter((line) => typeof line.unit_price === 'number').map((line) => [line.part, line.unit_price.toFixed(4).replace(/00$/, '')]);
-  return { [currencyKey]: shown?.design.cost?.currency ?? '', ...Object.fromEntries(listed) };
+  const listed = bill().filter((line) => typeof line.unit_price === 'number').map((line) => [line.part, priceText(line.unit_price)]);
+  return { [currencyKey]: shown?.design.cost?.currency ?? '', ...Object.fromEntries(listed), ...project.work.typedPrices };
+}
+
+/** The rows of the user's list, for the typed prices to start from. A length follows its family after a tab. */
+async function listedPrices() {
+  const currency = shown?.design.cost?.currency ?? '';
+  const { rows } = shown?.design.cost ? await call('price-list', shown.source) : { rows: [] };
+  const own = rows.filter((/** @type {any} */ row) => !row.currency || !currency || row.currency === currency);
+  return { [currencyKey]: currency, ...Object.fromEntries(own.map((/** @type {any} */ row) => [row.length_m ? `${row.part}\t${row.length_m}` : row.part, priceText(row.price)])) };
 }
 
 /**
  * @param {string} part
  * @param {string} text
  */
-function setPrice(part, text) {
-  if (Object.keys(project.work.typedPrices).length === 0 && shown?.design.cost) {
-    toast('The prices on this page now stand in for your list, whose other rows are left out. Undo brings it back.', 10);
-  }
-  const typedPrices = { ...pricesByPart(), [part]: text.trim() };
-  const rows = Object.entries(typedPrices).filter(([name, price]) => name !== currencyKey && price).map(([name, price]) => [name, price, typedPrices[currencyKey] ?? '']);
-  const files = { ...project.work.files, [typedName]: textFile(csvText([['part', 'price', 'currency'], ...rows])) };
+const setPrice = (part, text) => attempt('The price was not kept', async () => {
+  const listed = Object.keys(project.work.typedPrices).length === 0 ? await listedPrices() : {};
+  const plain = (/** @type {string} */ name) => name.toLowerCase().replace(/[^a-z0-9\t]/g, '');
+  const others = Object.entries({ ...listed, ...project.work.typedPrices }).filter(([name]) => plain(name) !== plain(part));
+  const typedPrices = { ...Object.fromEntries(others), [part]: text.trim() };
+  const rows = Object.entries(typedPrices).filter(([name, price]) => name !== currencyKey && price)
+    .map(([name, price]) => [name.split('\t')[0], name.split('\t')[1] ?? '', price, typedPrices[currencyKey] ?? '']);
+  const files = { ...project.work.files, [typedName]: textFile(csvText([['part', 'length_m', 'price', 'currency'], ...rows])) };
   setKeys({ prices: rows.length > 0 ? typedName : null }, 'Type a price', { also: { typedPrices, files } });
-}
+});
 
 /**
  * @param {string} part
@@ -59,7 +70,7 @@ const priceInput = (part, label) => h('input', {
 export function pricesView() {
   const [total, lines] = [h('div'), h('div')];
   const currency = priceInput(currencyKey, 'Currency');
-  currency.placeholder = 'USD';
+  currency.placeholder = 'none given';
   let listedFor = '';
   const money = (/** @type {number} */ amount) => amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
@@ -77,8 +88,9 @@ export function pricesView() {
     lines.querySelectorAll('.cost').forEach((cell, i) => { cell.textContent = typeof bill()[i].cost === 'number' ? money(bill()[i].cost) : '–'; });
     const cost = shown?.design.cost;
     setChildren(total, cost ? verdict(cost.complete ? 'pass' : 'warning', `${money(cost.total)} ${cost.currency ?? ''}`,
-      h('p', {}, cost.complete ? 'Every line is priced.' : `That leaves out ${counted(cost.unpriced_lines, 'line')} with no price.`))
-      : verdict('note', 'Nothing is priced', h('p', {}, bill().length > 0 ? 'Railwright knows no prices. Give your own list, or type what you pay below.' : 'The bill is empty: no part of this cluster is known.')));
+      h('p', {}, cost.complete ? 'Every line is priced.' : `That leaves out ${counted(cost.unpriced_lines, 'line')} with no price.`,
+        'cost.discount' in current.values && ' These prices are before your discount, which Ownership and Proposal take off each.'))
+      : verdict('note', 'Nothing is priced', h('p', {}, bill().length > 0 ? 'Railwright knows no prices. Give your own list, or type the list’s prices below.' : 'The bill is empty: no part of this cluster is known.')));
   }
 
   const toPrice = () => savePartsToPrice(bill().filter((line) => typeof line.cost !== 'number').map((line) => [line.part, line.description]));

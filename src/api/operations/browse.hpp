@@ -36,6 +36,9 @@ Json thing_operation(const Design& design, const std::string& thing);
 /// The positions of one hall, from 0, with the racks on them.
 Json floor_operation(const Design& design, Count hall);
 
+/// The rows of the design's price list that can be read in one way only.
+Json price_list_operation(const Design& design);
+
 /// Sections of the report as HTML, by their IDs.
 Json sections_operation(const ReportData& data, const std::vector<std::string>& ids,
                         const Context& context);

@@ -26,7 +26,9 @@ std::pair<ModelId, GroupId> find_newcomer(const Design& design, const std::strin
   const ModelId model = catalog.row_of<DeviceModel>(entry);
   if (catalog.models[model].unknown || catalog.models[model].customers)
     refuse(Code::unknown_id, Message("{name} is not hardware that can be bought", as_quoted(name)),
-           "Name a platform, an array or a device of the catalog.");
+           catalog.models[model].unknown ? "The import did not show what these are. Name their "
+                                           "platform, here or in a new import."
+                                         : "Name a platform, an array or a device of the catalog.");
   GroupId group;
   for (const GroupId id : design.groups.ids()) {
     const bool is_meant = named != design.groups.end()

@@ -61,20 +61,58 @@ bool stand_rack(Design& design, RackId id, const Tile& tile) {
   return true;
 }
 
-RackId move_rack(Design& design, const RackMove& move) {
-  const auto rack = std::ranges::find(design.racks, lower(move.rack),
-                                      [](const Rack& own) { return lower(own.name); });
+RackId rack_named(const Design& design, const std::string& name) {
+  const auto rack =
+      std::ranges::find(design.racks, lower(name), [](const Rack& own) { return lower(own.name); });
   if (rack == design.racks.end())
-    refuse(Code::unknown_id, Message("the pack has no rack {name}", as_quoted(move.rack)),
+    refuse(Code::unknown_id, Message("the pack has no rack {name}", as_quoted(name)),
            "Use a name in racks.csv.");
-  const RackId id(static_cast<std::size_t>(rack - design.racks.begin()));
-  if (!stand_rack(design, id, tile_named(design, move.place, rack->tile.hall)))
-    refuse(Code::floor_full,
-           Message("{rack} cannot stand at {place}: the position is taken, blocked, too narrow or "
-                   "outside the hall",
-                   rack->name, move.place),
-           "Choose a free position, or move the rack that is there first.");
-  return id;
+  return RackId(static_cast<std::size_t>(rack - design.racks.begin()));
+}
+
+/// Two racks of one model in one hall trade places if each is sent to the other's. Those of a floor
+/// table cannot, since its positions have their own names and limits.
+void trade_places(Design& design, const RackMove& one, const RackMove& other) {
+  if (std::ranges::any_of(design.halls, [](const Hall& hall) { return !hall.floor.empty(); }))
+    return;
+  Rack& a = design.racks[rack_named(design, one.rack)];
+  Rack& b = design.racks[rack_named(design, other.rack)];
+  if (a.model != b.model || a.tile.hall != b.tile.hall ||
+      tile_named(design, one.place, a.tile.hall) != b.tile ||
+      tile_named(design, other.place, b.tile.hall) != a.tile)
+    return;
+  std::swap(a.tile, b.tile);
+  std::swap(a.x, b.x);
+  std::swap(a.y, b.y);
+}
+
+RackId move_rack(Design& design, const RackMove& move) {
+  const RackId id = rack_named(design, move.rack);
+  const Tile tile = tile_named(design, move.place, design.racks[id].tile.hall);
+  if (tile == design.racks[id].tile || stand_rack(design, id, tile)) return id;
+  const auto there = std::ranges::find(design.racks, tile, &Rack::tile);
+  refuse(Code::floor_full,
+         Message("{rack} cannot stand in row {row}, position {position}: {}", design.racks[id].name,
+                 tile.row + 1, tile.position + 1,
+                 there != design.racks.end()
+                     ? Message("{other} is there", there->name)
+                     : Message("it is blocked, too narrow or outside the hall")),
+         "Choose a free position, or move the rack that is there first.");
+}
+
+void warn_of_unknown_cables(const Design& design, const std::set<RackId>& moved,
+                            Diagnostics& diagnostics) {
+  const Count links = std::ranges::count_if(design.links, [&](const Link& link) {
+    const RackId a = design.devices[link.a.device].rack;
+    const RackId z = design.devices[link.z.device].rack;
+    return link.cable.is_unknown() && a != z && (moved.contains(a) || moved.contains(z));
+  });
+  if (links > 0)
+    diagnostics.add({Code::unknown_fact,
+                     Message("the cables of {links} that leave what is moved are unknown. They may "
+                             "not reach, and are in neither the work nor the bill",
+                             as_count(links, "link")),
+                     "Measure those cables before the move."});
 }
 
 void block_position(Design& design, const Tile& tile) {
@@ -114,7 +152,8 @@ void move_aside(Design& design, RackId id) {
       Message(
           "{rack} stands on a position that is to be blocked, and hall {hall} has no other for it",
           rack.name, hall.name),
-      "Move it to another hall with --move.");
+      design.halls.size() > 1 ? "Move it to another hall first."
+                              : "Free a position that has the room and the power for it.");
 }
 
 /// Gives a cable its route, and if it is too short for that, a longer one of its type. False if
@@ -172,6 +211,10 @@ void revise(Design& design, const Revision& revision, Diagnostics& diagnostics) 
   for (const std::string& place : revision.blocked) blocked.insert(tile_named(design, place, 0));
   for (const Tile& tile : blocked) block_position(design, tile);
   std::set<RackId> moved;
+  for (auto one = revision.moves.begin(); one != revision.moves.end(); ++one) {
+    for (auto other = one + 1; other != revision.moves.end(); ++other)
+      trade_places(design, *one, *other);
+  }
   for (const RackMove& move : revision.moves) moved.insert(move_rack(design, move));
   for (const RackId id : design.racks.ids()) {
     if (!blocked.contains(design.racks[id].tile)) continue;
@@ -180,6 +223,7 @@ void revise(Design& design, const Revision& revision, Diagnostics& diagnostics) 
   }
   for (const Substitution& substitution : revision.substitutions) substitute(design, substitution);
   if (moved.empty() && !revision.reroute && revision.substitutions.empty()) return;
+  warn_of_unknown_cables(design, moved, diagnostics);
   reroute_cables(design, moved, revision.reroute, diagnostics);
   Diagnostics known_already;
   recount_after_change(before, design, known_already);

@@ -126,7 +126,8 @@ Drawing draw_overview(const Topology& topology, const Summary& summary) {
   const PlatformFacts& platform = design.platform_of(group);
   const std::string kind = platform.scale_up.empty() ? "the node's own bus" : platform.scale_up;
   const auto per_gpu = [&](Count gbps) {
-    return decimal(quotient(gbps, std::max<Count>(summary.gpus, 1)), 1) + " Gb/s a GPU";
+    return gbps == 0 ? ""
+                     : decimal(quotient(gbps, std::max<Count>(summary.gpus, 1)), 1) + " Gb/s a GPU";
   };
   const Count front = node_gbps(topology, Fabric::storage) + node_gbps(topology, Fabric::inband);
   Drawing drawing{.title = "Three kinds of traffic",

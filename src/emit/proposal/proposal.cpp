@@ -179,6 +179,13 @@ void review_proposal(const Design& design, Diagnostics& diagnostics) {
         {Code::no_margin,
          "there is no margin, so the customer sees the price list's prices, less any discount",
          "Give cost.margin. If the list has the customer's prices, give 0.", "cost.margin"});
+  if (design.catalog.prices && costs_at(design, *design.catalog.prices).currency.empty()) {
+    Diagnostic no_currency(Code::prices_incomplete,
+                           "the prices name no currency, so the proposal shows none",
+                           "Give the currency with the prices.", "prices");
+    no_currency.severity = Severity::warning;
+    diagnostics.add(std::move(no_currency));
+  }
   for (Diagnostic each : design.diagnostics) {
     each.severity = Severity::warning;
     if (each.code == Code::prices_incomplete) diagnostics.add(std::move(each));

@@ -79,6 +79,7 @@ std::string failures_text(const Analysis& analysis, const Style& style) {
 std::string service_text(const std::string& name) {
   if (name == "edge") return "the customer's network";
   if (name == "out-of-band") return "out-of-band management";
+  if (name == "head") return "a head node";
   if (name == "subnet-manager") return "a subnet manager";
   return name == "scale-up" ? "some or all of the scale-up link" : name;
 }

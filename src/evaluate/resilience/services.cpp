@@ -101,6 +101,27 @@ NodeSet nodes_short_of_trays(const Design& design, const NodeSet& down) {
   return nodes;
 }
 
+/// All nodes, if no head node is left on the in-band network. The heads are the first servers.
+NodeSet headless_nodes(const Design& design, const std::vector<bool>& live) {
+  std::set<DeviceId> heads;
+  NodeSet nodes;
+  for (const DeviceId id : design.devices.ids()) {
+    const Role role = design.devices[id].role;
+    if (role == Role::node) nodes.insert(id);
+    if (role == Role::server &&
+        std::ssize(heads) < design.requirements.operations.addresses.head_nodes)
+      heads.insert(id);
+  }
+  bool any_was_linked = false;
+  for (const LinkId id : design.links.ids()) {
+    const Link& link = design.links[id];
+    if (link.fabric != Fabric::inband || !heads.contains(link.a.device)) continue;
+    if (live[id.index()]) return {};
+    any_was_linked = true;
+  }
+  return any_was_linked ? nodes : NodeSet();
+}
+
 /// As nodes_served, with those that reached each before and no longer do.
 std::vector<LostService> nodes_parted(const Design& design, const std::vector<bool>& live) {
   std::vector<LostService> lost = nodes_served(design, std::vector<bool>(live.size(), true));
@@ -116,6 +137,10 @@ std::vector<LostService> nodes_parted(const Design& design, const std::vector<bo
 std::vector<LostService> lost_services(const Design& design, const std::vector<bool>& live,
                                        const std::set<DeviceId>& down) {
   std::vector<LostService> lost = nodes_parted(design, live);
+  NodeSet headless = headless_nodes(design, live);
+  for (const DeviceId node : std::ranges::find(lost, "management", &LostService::name)->nodes)
+    headless.erase(node);
+  lost.push_back({"head", std::move(headless)});
   lost.push_back({"subnet-manager", unmanaged_nodes(design, live)});
   lost.push_back({"scale-up", nodes_short_of_trays(design, down), true});
   std::erase_if(lost, [](const LostService& service) { return service.nodes.empty(); });

@@ -11,7 +11,7 @@
 namespace railwright {
 
 struct LostService {
-  /// "storage", "management", "edge", "out-of-band", "subnet-manager" or "scale-up".
+  /// "storage", "management", "edge", "out-of-band", "head", "subnet-manager" or "scale-up".
   std::string name;
   std::set<DeviceId> nodes;  ///< Those that had it, and have lost it. For scale-up, any part of it.
   bool stops_jobs = false;
