@@ -24,13 +24,11 @@ class Threads(unittest.TestCase):
         self.assertEqual(result.returncode, 0, result.stderr)
         return result.stdout
 
-    def test_writing_a_pack(self):
-        with tempfile.TemporaryDirectory() as folder:
-            self.runs_clean("design", "--out", folder)
-
     def test_a_design_with_links_enough_for_threads(self):
         large = ["--platform", "dgx-b300", "--nodes", "176", "--set", "compute.planes=4", "--json"]
-        designed = self.runs_clean("design", spec=large)
+        with tempfile.TemporaryDirectory() as folder:
+            designed = self.runs_clean("design", "--out", folder, spec=large)
+            self.runs_clean("check", folder, spec=[])
         self.assertGreater(json.loads(designed)["summary"]["links"], 10_000)
         self.runs_clean("analyze", spec=large)
 

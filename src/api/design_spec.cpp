@@ -9,6 +9,7 @@
 #include "design/sizing/density.hpp"
 #include "evaluate/design_rules/check.hpp"
 #include "evaluate/design_rules/review.hpp"
+#include "support/parallel.hpp"
 
 namespace railwright {
 
@@ -93,9 +94,15 @@ std::vector<Diagnostic> arranged(std::vector<Diagnostic> diagnostics, const Sett
 
 void judge_design(const Design& design, Diagnostics& diagnostics, const Control& control) {
   control.begin("check");
-  check_design(design, diagnostics, control);
-  review_storage(design, diagnostics);
-  review_facts(design, diagnostics);
+  Diagnostics reviewed = diagnostics;  // The review leaves out what sizing has said.
+  const std::size_t known = reviewed.all().size();
+  side_by_side(
+      design.links.size(), [&] { check_design(design, diagnostics, control); },
+      [&] {
+        review_storage(design, reviewed);
+        review_facts(design, reviewed);
+      });
+  for (const Diagnostic& remark : std::span(reviewed.all()).subspan(known)) diagnostics.add(remark);
 }
 
 ResolvedSpec design_with(const SpecFiles& catalog, const Settings& settings, const Control& control,

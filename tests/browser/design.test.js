@@ -9,7 +9,7 @@ import { downloaded, enter, file, give, openView, press, railwright, saved, sett
 const spec = specs['1,024 H100'];
 const hall = 'platform: dgx-h100\nnodes: 16\nsite:\n  rows: 6\n  racks_per_row: 8\ncabling:\n  media: optical\n';
 const tile = (page, row, position) => page.locator(`[data-tile="${row},${position}"]`);
-const rackAt = async (page, row, position) => /: (.*?)(,|$)/.exec(await tile(page, row, position).getAttribute('aria-label'))[1];
+const rackAt = async (page, row, position) => /: (.*?)(,|$)/.exec(await tile(page, row, position).getAttribute('title'))[1];
 
 describe('designing', () => {
   const rig = useRig();

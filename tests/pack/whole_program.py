@@ -392,6 +392,21 @@ class Edits(PackTest):
         self.assertIn("OUTPUT_FAILED", refused.stderr)
         self.assertEqual(self.files_in("p"), before)
 
+    def test_the_workbook_can_be_left_out_and_added_later(self):
+        before = self.files_in("p")
+        self.succeeds("design spec.yaml --out p --no-workbook")
+        self.assertEqual(set(before) - set(self.files_in("p")), {"design.xlsx"})
+        self.succeeds("check p")
+        self.succeeds("render p")
+        self.assertEqual(self.files_in("p")["design.xlsx"], before["design.xlsx"])
+
+    def test_a_pack_has_the_same_bytes_on_one_core(self):
+        line = "design --platform dgx-b300 --nodes 256 --out "
+        self.succeeds(line + "many")
+        self.run_program(line + "one", preexec_fn=lambda: os.sched_setaffinity(
+            0, {min(os.sched_getaffinity(0))}))
+        self.assertEqual(self.files_in("one"), self.files_in("many"))
+
     def test_a_full_disk_leaves_the_good_workbook(self):
         before = self.files_in("p")
         limit = len(before["design.xlsx"]) - 2000
