@@ -108,8 +108,7 @@ class Server::Site : public httplib::Server {
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
     set_default_headers({{"Content-Security-Policy",
-                          "default-src 'self'; img-src 'self' data:; style-src-attr "
-                          "'unsafe-inline'; base-uri 'none'; "
+                          "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
                           "form-action 'none'; frame-ancestors 'none'"},
                          {"Railwright", RAILWRIGHT_VERSION},
                          {"X-Content-Type-Options", "nosniff"},
