@@ -56,7 +56,7 @@ function drainList({ drain, drain_hosts: hosts }) {
   const why = (node) => capitalised(node.why[0] === 'stopped' ? losses.stopped : `it has lost ${listed(node.why.map((/** @type {string} */ name) => losses[name]))}`);
   const save = () => saveFile(new Blob([csvText([['node', 'gpu', 'why'],
     ...drain.flatMap((/** @type {any} */ node) => node.gpus.map((/** @type {number} */ gpu) => [node.name, String(gpu), why(node)]))])]), 'drain.csv');
-  return h('div', {}, h('h3', {}, 'The nodes that hold them'), h('p', { class: 'hosts' }, h('code', { id: 'drain-hosts' }, hosts)),
+  return h('div', {}, h('h3', {}, 'Nodes with a GPU to drain'), h('p', { class: 'hosts' }, h('code', { id: 'drain-hosts' }, hosts)),
     h('div', { class: 'row' }, button('Copy the host list', () => copyText(hosts, 'Copied, as Slurm takes it.')), button('Save every GPU', save)),
     h('details', { open: drain.length <= 12 }, h('summary', {}, 'Node by node'),
       table('Nodes to drain', ['Node', '~GPUs, from 0', '~Why'], drain.slice(0, mostNodesListed).map((/** @type {any} */ node) => [thingLink(node.name), node.gpus.join(', '), why(node)])),
