@@ -42,7 +42,7 @@ export function packCheckView() {
     if (!project.work.pack) return [remark('A design from a spec is checked each time that it is made, and the Overview has the result. This view is for a pack, whose tables may have been edited.')];
     const { verdict: tone, counts, diagnostics } = await call('check', { pack: project.work.pack }, outdated);
     const warnings = diagnostics.filter((/** @type {any} */ one) => one.severity === 'warning').length;
-    return [verdict(tone === 'pass' && warnings > 0 ? 'warning' : tone, { pass: shown?.design.import ? 'No error in what is known' : 'The pack passes its check', fail: 'The pack fails its check' }[String(tone)] ?? 'No fault in what is known, but not all is known',
+    return [verdict(tone === 'pass' && warnings > 0 ? 'warning' : tone, { pass: shown?.design.import ? 'No fault in what is known' : 'The pack passes its check', fail: 'The pack fails its check' }[String(tone)] ?? 'No fault in what is known, but not all is known',
       h('p', {}, `${counted(counts.racks, 'rack')}, ${counted(counts.devices, 'device')}, ${counted(counts.links, 'link')} and ${counted(counts.cables, 'cable')}. `, warnings > 0 && `Read the ${counted(warnings, 'warning')} below.`)), diagnosticList(diagnostics)];
   });
   return { id: 'pack', name: 'Pack check', root: h('section', {}, h('h2', {}, 'Check the pack’s tables'), results.root), refresh: results.refresh, withoutDesign: true };
