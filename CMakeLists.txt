@@ -56,7 +56,6 @@ target_link_libraries(railwright_support
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE ${CSV_LIBRARY} OpenSSL::Crypto PkgConfig::LIBZIP pugixml::pugixml Threads::Threads
           yaml-cpp::yaml-cpp ZLIB::ZLIB)
-target_compile_definitions(railwright_support PRIVATE ZLIB_CONST)
 target_include_directories(railwright_emit SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 railwright_embed_catalog(railwright_model)
 railwright_embed(railwright_model embedded_templates templates/catalog *.yaml)

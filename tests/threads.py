@@ -58,7 +58,8 @@ class Threads(unittest.TestCase):
                 reply.read()
                 return reply.status
 
-        routes = ["progress?job=a", "floor?job=a", "design", "report", "rows", "analyze", "simulate", "pack"] * 2
+        routes = ["progress?job=a", "floor?job=a", "design", "report", "rows", "analyze",
+                  "simulate", "pack"] * 2
         with concurrent.futures.ThreadPoolExecutor(4) as pool:
             replies = [pool.submit(status_of, route) for route in routes]
         server.terminate()

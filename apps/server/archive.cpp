@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include <fmt/format.h>
 #include <zip.h>
@@ -50,7 +51,7 @@ Uploads files_in_archive(const std::string& bytes, const std::string& name, Arch
   for (zip_int64_t i = 0; i < zip_get_num_entries(archive.get(), 0); ++i) {
     zip_stat_t& entry = entries.emplace_back();
     if (zip_stat_index(archive.get(), i, 0, &entry) != 0) refuse_archive(name);
-    if (--room.files < 0 || entry.size > static_cast<zip_uint64_t>(room.bytes))
+    if (--room.files < 0 || std::cmp_greater(entry.size, room.bytes))
       refuse(Code::limit_exceeded,
              Message("the archive unpacks to over the limit of {max_files} files or {limit_mb} MB",
                      as_number(ArchiveRoom().files), ArchiveRoom().bytes >> 20U),

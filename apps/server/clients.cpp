@@ -61,6 +61,7 @@ void ClientWatch::watch(const std::stop_token& done) {
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, done, [&] { return !clients_.empty(); }) && !done.stop_requested()) {
     changed_.wait_for(lock, done, Duration(20), [] { return false; });
+    // NOLINTNEXTLINE(misc-const-correctness): only libstdc++ lets a const stop_source stop.
     for (Client* client : clients_) {
       const bool is_late = Clock::now() > client->deadline_;
       pollfd hangup{client->socket_, POLLRDHUP, 0};

@@ -21,9 +21,9 @@ constexpr std::size_t widest_column = 80;
 
 /// Of a number, with room for three decimals and the separators of thousands.
 std::size_t characters_for(double value) {
-  const double size = std::abs(value) + 1;
   std::size_t digits = 5;
-  for (double power = 10; power <= size && digits < widest_column; power *= 10) ++digits;
+  for (auto size = static_cast<Count>(std::min(std::abs(value) + 1, 1e18)); size >= 10; size /= 10)
+    ++digits;
   return digits + (digits / 3);
 }
 

@@ -170,7 +170,7 @@ void append_cell_text(std::string& xml, std::string_view text) {
     const auto plain = static_cast<std::size_t>(
         std::ranges::find_if(text, [](unsigned char c) { return special_bytes.at(c); }) -
         text.begin());
-    xml.append(text.data(), plain);
+    xml += text.substr(0, plain);
     text.remove_prefix(plain);
     if (!text.empty()) text.remove_prefix(append_special(xml, text));
   }

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <tuple>
 
+#define ZLIB_CONST
 #include <zip.h>
 #include <zlib.h>
 
