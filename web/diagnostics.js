@@ -9,7 +9,7 @@ import { advice, inAppWords } from './terms.js';
 /** @typedef {import('./api.js').Diagnostic} Diagnostic */
 
 /** @param {Diagnostic} diagnostic */
-export function fixButtons({ changes }) {
+function fixButtons({ changes }) {
   if (!changes || project.work.pack) return null;
   return h('div', { class: 'row fixes' }, ...changes.map(({ path, value }) => {
     const text = value === 'null' ? `Clear “${labelOf(path, true)}”` : `Set “${labelOf(path, true)}” to ${value}`;

@@ -37,7 +37,7 @@ export function paintFields() {
  * @param {Values} given
  * @param {string} path
  */
-export function itemsAt(given, path) {
+function itemsAt(given, path) {
   const items = [];
   while (`${path}[${items.length}]` in given) items.push(given[`${path}[${items.length}]`]);
   return items.length === 0 && given[path] && !/^[[{]/.test(given[path]) ? [given[path]] : items;

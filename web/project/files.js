@@ -37,7 +37,7 @@ export const textFile = (text) => ({ id: newId(), base64: btoa(Array.from(new Te
 export const adopted = (files) => Object.fromEntries(Object.entries(files).map(([name, { base64 }]) => [name, { id: newId(), base64 }]));
 
 /** @param {File} file */
-export function requireContent(file) {
+function requireContent(file) {
   if (file.size === 0) throw refusal('FILE_UNREADABLE', `${file.name} is empty`, 'Check that it was saved.');
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "support/ids.hpp"
+#include "support/text.hpp"
 
 namespace railwright {
 
@@ -45,9 +46,7 @@ class NameIndex {
   /// Leaves the name in `key_`, in lower case.
   std::uint32_t hash_of(std::string_view name) const {
     key_.resize(name.size());
-    std::ranges::transform(name, key_.begin(), [](char c) {
-      return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    });
+    std::ranges::transform(name, key_.begin(), lower_char);
     return static_cast<std::uint32_t>(std::hash<std::string>()(key_));
   }
 

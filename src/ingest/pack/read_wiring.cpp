@@ -83,12 +83,7 @@ void read_plugs(const PackReader& reader, const TableRow& row, const EndColumns&
     const Device& device = design.devices[id];
     const std::string_view name = take_leg(cages);
     const std::vector<Cage>& own = design.model_of(id).cages;
-    // Most cages of a switch are named by their place.
-    std::size_t place = 0;
-    std::from_chars(name.data(), name.data() + name.size(), place);
-    auto cage = place - 1 < own.size() && own[place - 1].name == name
-                    ? own.begin() + static_cast<std::ptrdiff_t>(place - 1)
-                    : std::ranges::find(own, name, &Cage::name);
+    auto cage = std::ranges::find(own, name, &Cage::name);
     if (cage == own.end())
       cage = std::ranges::find(own, lower(name), [](const Cage& c) { return lower(c.name); });
     if (cage == own.end())

@@ -319,16 +319,6 @@ std::optional<double> TableRow::number(std::string_view column, const Measure& m
       value <= measure.most) {
     return value;
   }
-  // A length such as "12.5" needs none of the care that "1.024" does.
-  if (const auto decimals = static_cast<std::size_t>(cell.data() + cell.size() - end) - 1;
-      error == std::errc() && separator_ == ',' && *end == '.' &&
-      (decimals == 1 || decimals == 2) && measure.unit == Unit::metres) {
-    double metres = 0;
-    if (std::from_chars(cell.data(), cell.data() + cell.size(), metres, std::chars_format::fixed)
-                .ptr == cell.data() + cell.size() &&
-        metres >= measure.least && metres <= measure.most)
-      return metres;
-  }
   // A workbook's numbers have no separators to mistake.
   if (const auto index = static_cast<std::size_t>(&cell - cells_.data());
       index < numeric_.size() && numeric_[index] && !is_whole(measure.unit)) {
