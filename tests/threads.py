@@ -32,6 +32,11 @@ class Threads(unittest.TestCase):
         self.assertGreater(json.loads(designed)["summary"]["links"], 10_000)
         self.runs_clean("analyze", spec=large)
 
+    def test_a_design_that_is_cabled_in_batches(self):
+        large = ["--platform", "dgx-b300", "--gpus", "32768", "--json"]
+        designed = self.runs_clean("design", spec=large)
+        self.assertGreater(json.loads(designed)["summary"]["links"], 200_000)
+
     def test_searching(self):
         self.runs_clean("explore", "--set", "compute.switch=qm9700",
                         "--set", "compute.media=optical", "--set", "compute.layout=rail-optimized")

@@ -131,7 +131,7 @@ void add_halls(const Spec& spec, Design& model) {
 }  // namespace
 
 ResolvedSpec resolve_model(const SpecFiles& catalog, const Settings& settings,
-                           Diagnostics& diagnostics) {
+                           Diagnostics& diagnostics, PricedCatalog spent) {
   const auto in_racks = [](const Settings& own) {
     return own.contains("racks") || own.contains("grow_to.racks");
   };
@@ -140,7 +140,8 @@ ResolvedSpec resolve_model(const SpecFiles& catalog, const Settings& settings,
   if (in_racks(settings) || (groups != settings.end() &&
                              std::ranges::any_of(groups->second.items, in_racks, group_settings)))
     per_rack = nodes_per_rack(catalog, settings);
-  ResolvedSpec resolved{.model = {.catalog = static_cast<const PricedCatalog&>(catalog)}};
+  spent = static_cast<const PricedCatalog&>(catalog);
+  ResolvedSpec resolved{.model = {.catalog = std::move(spent)}};
   Design& model = resolved.model;
   const Spec& spec = resolved.spec =
       resolve_spec(settings, model.catalog, catalog.floor.get(), per_rack, diagnostics);

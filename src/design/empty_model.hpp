@@ -15,8 +15,9 @@ struct ResolvedSpec {
 };
 
 /// Refuses bad input. What the spec asks for in vain goes to `diagnostics`, errors included.
+/// The model has a copy of the catalog. It reuses the memory of `spent`, that of an earlier one.
 ResolvedSpec resolve_model(const SpecFiles& catalog, const Settings& settings,
-                           Diagnostics& diagnostics);
+                           Diagnostics& diagnostics, PricedCatalog spent = {});
 
 /// The spec with its defaults filled in, naming the files that a pack holds beside it.
 std::string pack_spec_text(const Spec& spec, const PricedCatalog& catalog);

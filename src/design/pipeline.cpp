@@ -152,9 +152,9 @@ ResolvedSpec design_for(const Sizing& sizing, Room room, const Control& control)
 
 }  // namespace
 
-Sizing size_with(const SpecFiles& catalog, const Settings& settings) {
+Sizing size_with(const SpecFiles& catalog, const Settings& settings, PricedCatalog spent) {
   Diagnostics diagnostics;
-  Sizing sizing{resolve_model(catalog, settings, diagnostics)};
+  Sizing sizing{resolve_model(catalog, settings, diagnostics, std::move(spent))};
   diagnostics.stop_on_errors();
   const Catalog& fitted = sizing.model.catalog;
   Spec& spec = sizing.spec;

@@ -17,7 +17,7 @@ struct Sizing : ResolvedSpec {
 
 /// Only the counts of the compute fabrics, which cost about the same at any size. `catalog` is what
 /// catalog_for gives.
-Sizing size_with(const SpecFiles& catalog, const Settings& settings);
+Sizing size_with(const SpecFiles& catalog, const Settings& settings, PricedCatalog spent = {});
 
 /// Runs every stage. The same input gives the same model, whose rationale has the remarks.
 ///

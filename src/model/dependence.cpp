@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/row_lists.hpp"
+
 namespace railwright {
 
 std::vector<DeviceId> in_order_of_need(const Design& design, const std::vector<DeviceId>& wanted) {
-  PerRow<Device, std::vector<DeviceId>> depends(design.devices);
+  std::vector<std::pair<DeviceId, DeviceId>> pairs;
+  reserve_rows(pairs, design.links.size());
   const auto depend = [&](DeviceId device, DeviceId on) {
-    if (depends[device].empty() || depends[device].back() != on) depends[device].push_back(on);
+    if (pairs.empty() || pairs.back() != std::pair(device, on)) pairs.emplace_back(device, on);
   };
   for (const Link& link : design.links) depend(link.a.device, link.z.device);
   for (const Segment& segment : design.segments) {
@@ -19,6 +22,7 @@ std::vector<DeviceId> in_order_of_need(const Design& design, const std::vector<D
       if (design.devices[end].role == Role::panel) depend(design.links[segment.link].a.device, end);
     }
   }
+  const RowLists depends(design.devices, std::exchange(pairs, {}));
   PerRow<Rack, std::vector<DeviceId>> comes_with(design.racks);
   for (const DeviceId id : design.devices.ids()) {
     const Device& device = design.devices[id];

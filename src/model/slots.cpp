@@ -11,29 +11,55 @@
 namespace railwright {
 namespace {
 
-/// How many slots each device needs.
-PerRow<Device, int> slots_needed(const Design& design, Sequence sequence) {
-  PerRow<Device, int> needed(design.devices);
+/// How many slots a device needs, by Sequence.
+using SlotNeeds = std::array<int, all_sequences.size()>;
+
+PerRow<Device, SlotNeeds> slots_needed(const Design& design) {
+  PerRow<Device, SlotNeeds> needed(design.devices);
   for (const DeviceId id : design.devices.ids()) {
     const Device& device = design.devices[id];
-    const bool counts = sequence == Sequence::nodes
-                            ? device.role == Role::node
-                            : sequence == Sequence::switches && is_switch(device.role) &&
-                                  design.networks[device.network].protocol == Protocol::ethernet;
-    needed[id] = counts ? 1 : 0;
+    if (device.role == Role::node) needed[id][index_of(Sequence::nodes)] = 1;
+    if (is_switch(device.role) && design.networks[device.network].protocol == Protocol::ethernet)
+      needed[id][index_of(Sequence::switches)] = 1;
   }
-  if (sequence == Sequence::switches) return needed;
   PerRow<Device, bool> bonded(design.devices);
   for (const Link& link : design.links) {
-    if (link.kind != LinkKind::access || sequence_of(design, link) != sequence) continue;
+    if (link.kind != LinkKind::access) continue;
+    const Sequence sequence = sequence_of(design, link);
     const Role role = design.devices[link.a.device].role;
     const bool has_no_address = role == Role::edge || (sequence == Sequence::nodes &&
                                                        (role == Role::node || role == Role::ufm));
-    if (has_no_address || (link.fabric == Fabric::inband && bonded[link.a.device])) continue;
-    if (link.fabric == Fabric::inband) bonded[link.a.device] = true;
-    ++needed[link.a.device];
+    if (has_no_address ||
+        (link.fabric == Fabric::inband && std::exchange(bonded[link.a.device], true)))
+      continue;
+    ++needed[link.a.device].at(index_of(sequence));
   }
   return needed;
+}
+
+SlotTable slot_table(const Design& design, const PerRow<Device, SlotNeeds>& needs,
+                     Sequence sequence) {
+  SlotTable table{PerRow<Device, int>(design.devices, no_index)};
+  std::vector<bool> taken;
+  for (const DeviceId id : design.devices.ids()) {
+    const int needed = needs[id].at(index_of(sequence));
+    if (needed == 0) continue;
+    const int first = design.devices[id].slots.at(slot_index(sequence));
+    if (first == no_index) continue;
+    taken.resize(std::max<std::size_t>(taken.size(), first + needed));
+    const auto own = taken.begin() + first;
+    if (std::find(own, own + needed, true) != own + needed) continue;
+    std::fill(own, own + needed, true);
+    table.first[id] = first;
+  }
+  table.length = static_cast<int>(taken.size());
+  for (const DeviceId id : design.devices.ids()) {
+    const int needed = needs[id].at(index_of(sequence));
+    if (needed == 0 || table.first[id] != no_index) continue;
+    table.first[id] = table.length;
+    table.length += needed;
+  }
+  return table;
 }
 
 /// Every device: the fixed ones, then the nodes with the arrays spread among them, then the rest.
@@ -69,43 +95,26 @@ Sequence sequence_of(const Design& design, const Link& link) {
   return network.carries(Fabric::compute) ? Sequence::nodes : Sequence::storage_ports;
 }
 
-SlotTable slots_in(const Design& design, Sequence sequence) {
-  const PerRow<Device, int> needed = slots_needed(design, sequence);
-  SlotTable table{PerRow<Device, int>(design.devices, no_index)};
-  std::vector<bool> taken;
-  for (const DeviceId id : design.devices.ids()) {
-    const int first = design.devices[id].slots.at(slot_index(sequence));
-    if (first == no_index || needed[id] == 0) continue;
-    taken.resize(std::max<std::size_t>(taken.size(), first + needed[id]));
-    const auto own = taken.begin() + first;
-    if (std::find(own, own + needed[id], true) != own + needed[id]) continue;
-    std::fill(own, own + needed[id], true);
-    table.first[id] = first;
-  }
-  table.length = static_cast<int>(taken.size());
-  for (const DeviceId id : design.devices.ids()) {
-    if (needed[id] == 0 || table.first[id] != no_index) continue;
-    table.first[id] = table.length;
-    table.length += needed[id];
-  }
-  return table;
+SlotTables slots_of(const Design& design) {
+  const PerRow<Device, SlotNeeds> needs = slots_needed(design);
+  SlotTables tables;
+  for (const Sequence sequence : all_sequences)
+    tables.at(index_of(sequence)) = slot_table(design, needs, sequence);
+  return tables;
 }
 
 void assign_slots(Design& design) {
   std::vector<DeviceId> order;
-  std::array<PerRow<Device, int>, all_sequences.size()> needs;
+  PerRow<Device, SlotNeeds> needs;
   side_by_side(
       design.links.size(), [&] { order = in_order_of_need(design, in_order_of_growth(design)); },
-      [&] {
-        for (const Sequence sequence : all_sequences)
-          needs.at(index_of(sequence)) = slots_needed(design, sequence);
-      });
-  for (const Sequence sequence : all_sequences) {
-    const PerRow<Device, int>& needed = needs.at(index_of(sequence));
-    int& length = design.rationale.slots.at(index_of(sequence));
-    for (const DeviceId id : order) {
-      if (needed[id] > 0) design.devices[id].slots.at(slot_index(sequence)) = length;
-      length += needed[id];
+      [&] { needs = slots_needed(design); });
+  for (const DeviceId id : order) {
+    for (const Sequence sequence : all_sequences) {
+      const int needed = needs[id].at(index_of(sequence));
+      int& length = design.rationale.slots.at(index_of(sequence));
+      if (needed > 0) design.devices[id].slots.at(slot_index(sequence)) = length;
+      length += needed;
     }
   }
 }

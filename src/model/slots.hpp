@@ -38,10 +38,11 @@ struct SlotTable {
   PerRow<Device, int> first;
   int length = 0;
 };
+using SlotTables = std::array<SlotTable, all_sequences.size()>;  ///< By Sequence.
 
 /// The slots that the devices hold. A device that needs some and has none, or whose slots another
 /// has, as after an edit to a pack, gets new ones at the end.
-SlotTable slots_in(const Design& design, Sequence sequence);
+SlotTables slots_of(const Design& design);
 
 /// Gives the devices their slots. The design is at its final size. Slots go out in the order in
 /// which a growing cluster needs its devices, so that an early phase leaves few gaps in a pool.

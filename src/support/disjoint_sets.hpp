@@ -7,12 +7,14 @@
 #include <numeric>
 #include <vector>
 
+#include "support/ids.hpp"
+
 namespace railwright {
 
 /// Union-find with path halving. A set's representative is its lowest member.
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t size) : parent_(size) {
+  explicit DisjointSets(std::size_t size) : parent_(filled_rows<std::uint32_t>(size)) {
     std::iota(parent_.begin(), parent_.end(), 0);
   }
 

@@ -38,6 +38,9 @@ class Id {
 /// sixth of the time of a large design.
 void prefer_huge_pages(void* block, std::size_t bytes);
 
+/// Has the system supply a block's pages now, so that the thread that fills it need not wait.
+void supply_pages(void* block, std::size_t bytes);
+
 template <typename Row>
 void reserve_rows(std::vector<Row>& rows, std::size_t count) {
   rows.reserve(count);
@@ -80,6 +83,10 @@ class Table {
   [[nodiscard]] bool empty() const { return rows_.empty(); }
   [[nodiscard]] const Row& front() const { return rows_.at(0); }
   void reserve(std::size_t rows) { reserve_rows(rows_, rows); }
+  /// A job for another thread, that readies the memory of so many reserved rows.
+  [[nodiscard]] auto readying(std::size_t rows) {
+    return [block = rows_.data(), rows] { supply_pages(block, rows * sizeof(Row)); };
+  }
   /// Drops the rows added since the table had `rows` of them.
   void truncate(std::size_t rows) { rows_.resize(rows); }
 

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <condition_variable>
 #include <cstddef>
 #include <functional>
 #include <future>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -28,6 +30,37 @@ void in_parallel(std::size_t count, const Work& work, std::size_t max_threads = 
     others.push_back(std::async(std::launch::async, drain));
   drain();
   for (std::future<void>& other : others) other.get();
+}
+
+/// Calls `prepare(thread, i)` for each i below `count` as in_parallel does, and then on the same
+/// thread `finish(thread, i)`. The second calls come one at a time, in the order of i.
+template <typename Prepare, typename Finish>
+void in_parallel_then_in_order(std::size_t count, std::size_t threads, const Prepare& prepare,
+                               const Finish& finish) {
+  std::atomic<std::size_t> next = 0;
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::size_t finished = 0;
+  bool failed = false;
+  const auto drain = [&](std::size_t thread) {
+    try {
+      for (std::size_t index = next++; index < count; index = next++) {
+        prepare(thread, index);
+        std::unique_lock lock(mutex);
+        changed.wait(lock, [&] { return failed || finished == index; });
+        if (failed) return;
+        finish(thread, index);
+        ++finished;
+        changed.notify_all();
+      }
+    } catch (...) {
+      const std::scoped_lock lock(mutex);
+      failed = true;
+      changed.notify_all();
+      throw;
+    }
+  };
+  in_parallel(threads, drain, threads);
 }
 
 /// The threads that walks over so many rows are worth, at most `max_threads`.

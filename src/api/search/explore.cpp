@@ -115,17 +115,25 @@ class Search {
     std::vector<std::vector<Candidate*>> shapes;
     shapes.reserve(by_shape.size());
     for (auto& [shape, alike] : by_shape) shapes.push_back(std::move(alike));
-    with_progress("sizing", shapes.size(), 8, control_, [&](std::size_t index) {
-      Candidate& first = *shapes[index].front();
-      first.attempt([&] {
-        first.outline = outline_of(size_with(catalog_, first.settings), result_.by_cost);
-      });
-      for (Candidate* other : shapes[index] | std::views::drop(1)) {
-        other->refusal = first.refusal;
-        other->outline = first.outline;
-        if (other->outline) other->outline->media = other->media;
-      }
-    });
+    constexpr std::size_t batch = 16;
+    with_progress(
+        "sizing", (shapes.size() + batch - 1) / batch, 8, control_, [&](std::size_t index) {
+          PricedCatalog spent;
+          for (const std::vector<Candidate*>& alike :
+               shapes | std::views::drop(index * batch) | std::views::take(batch)) {
+            Candidate& first = *alike.front();
+            first.attempt([&] {
+              Sizing sizing = size_with(catalog_, first.settings, std::exchange(spent, {}));
+              first.outline = outline_of(sizing, result_.by_cost);
+              spent = std::move(sizing.model.catalog);
+            });
+            for (Candidate* other : alike | std::views::drop(1)) {
+              other->refusal = first.refusal;
+              other->outline = first.outline;
+              if (other->outline) other->outline->media = other->media;
+            }
+          }
+        });
   }
 
   void screen_by_sizing() {

@@ -3,6 +3,7 @@
 #include "design/cabling/cabling.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <set>
 
@@ -147,64 +148,147 @@ Diagnostic no_shared_fibre(const Design& design, const FabricSpec& fabric, const
   return refusal;
 }
 
+/// What one thread needs to cable groups of links, and remembers of the media.
+class GroupCabler {
+ public:
+  GroupCabler(Design& design, const Spec& spec, CageGroup group, ShuffleSets shuffles)
+      : design_(design),
+        spec_(spec),
+        group_(std::move(group)),
+        shared_(design, std::move(shuffles)) {}
+
+  /// Cables any group, or says why it cannot be.
+  void cable(std::span<const LinkId> links, std::vector<LinkId>& too_long,
+             Diagnostics& diagnostics) {
+    const Link& first = design_.links[links.front()];
+    const FabricSpec& fabric = fabric_of(design_, spec_, first);
+    FabricMedia& own = media_of(fabric);
+    Media& media = joins_buildings(links) ? own.single_mode : in_building(fabric, links);
+    if (shared_.applies(first, fabric.shuffle)) {
+      if (shared_.cable(links, media)) return;
+      own.shuffled.add(diagnostics, [&] { return no_shared_fibre(design_, fabric, first); });
+      too_long.push_back(links.front());
+      return;
+    }
+    if (group_.cable(links, media)) return;
+
+    // Some links have one medium only: DR1 to the customer or to a split cage, an optical cable to
+    // an older port. A policy does not apply where it would leave a link with none.
+    Unserved cause = why_unserved(group_, media);
+    if (cause.code == Code::no_medium) {
+      if (group_.cable(links, own.any)) {
+        own.waived.add(diagnostics,
+                       [&] { return waiver(design_, first, media_key(design_, fabric)); });
+        return;
+      }
+      cause = why_unserved(group_, own.any);
+    }
+    if (cause.code != Code::no_medium) too_long.push_back(cause.longest.first);
+    own.unserved[cause.code].add(diagnostics,
+                                 [&] { return no_medium_for(design_, fabric, cause); });
+  }
+
+  /// Cables a group whose cables go straight from port to port, within the policy, and keeps them
+  /// for hand_over(). That depends on no other group. False, changing nothing, for any other.
+  bool cable_ahead(std::span<const LinkId> links, const StructuredCabling& structure) {
+    const Link& first = design_.links[links.front()];
+    const FabricSpec& fabric = fabric_of(design_, spec_, first);
+    group_.collect_in(cables_, legs_);
+    return !joins_buildings(links) && !shared_.applies(first, fabric.shuffle) &&
+           std::ranges::none_of(links,
+                                [&](LinkId id) { return structure.applies(design_.links[id]); }) &&
+           group_.cable(links, in_building(fabric, links));
+  }
+
+  /// Adds the cables that were kept to the design. `links` are all that they carry.
+  void hand_over(std::span<const LinkId> links) {
+    for (const LinkId id : links) {
+      CableId& cable = design_.links[id].cable;
+      cable = CableId(design_.cables.size() + cable.index());
+    }
+    for (Cable cable : cables_) {
+      cable.first_leg += static_cast<std::uint32_t>(design_.legs.size());
+      design_.cables.add(cable);
+    }
+    design_.legs.insert(design_.legs.end(), legs_.begin(), legs_.end());
+    cables_.truncate(0);
+    legs_.clear();
+  }
+
+ private:
+  FabricMedia& media_of(const FabricSpec& fabric) {
+    return media_.try_emplace(&fabric, design_.catalog, fabric, spec_.media_rules).first->second;
+  }
+
+  Media& in_building(const FabricSpec& fabric, std::span<const LinkId> links) {
+    const bool in_one_rack =
+        fabric.media == MediaPolicy::copper_in_rack && std::ranges::all_of(links, [&](LinkId id) {
+          return design_.devices[design_.links[id].a.device].rack ==
+                 design_.devices[design_.links[id].z.device].rack;
+        });
+    return in_one_rack ? media_of(fabric).inside : media_of(fabric).between;
+  }
+
+  [[nodiscard]] bool joins_buildings(std::span<const LinkId> links) const {
+    return !design_.routes.empty() && std::ranges::any_of(links, [&](LinkId id) {
+      return design_.joins_buildings(design_.links[id]);
+    });
+  }
+
+  Design& design_;
+  const Spec& spec_;
+  CageGroup group_;
+  SharedFibres shared_;
+  std::map<const FabricSpec*, FabricMedia> media_;
+  Table<Cable> cables_;
+  std::vector<Plug> legs_;
+};
+
 }  // namespace
 
 void add_cables(Design& design, const Spec& spec, ShuffleSets shuffles, FibreFrames frames,
                 std::vector<LinkId>& too_long, Diagnostics& diagnostics, const Control& control) {
   const CageIndex cages(design);
-  CageGroups cage_groups;
+  CageGroups groups;
   PerRow<Link, Millimetres> routes;
   side_by_side(
-      design.links.size(), [&] { cage_groups = group_by_cage(design, cages); },
+      design.links.size(), [&] { groups = group_by_cage(design, cages); },
       [&] { routes = route_links(design); });
   design.cables.reserve(design.links.size());
   reserve_rows(design.legs, design.links.size());
 
-  std::map<const FabricSpec*, FabricMedia> all_media;
   StructuredCabling structure(design, spec.site.panel);
-  SharedFibres shared(design, std::move(shuffles));
   CampusTrunks campus(design, spec, std::move(frames));
-  CageGroup cage_group(design, cages, routes, &structure, &campus);
-  for (std::size_t i = 0; i < cage_groups.size(); ++i) {
-    if (i % 65536 == 0) control.poll();
-    const std::span links = cage_groups[i];
-    const Link& first = design.links[links.front()];
-    const FabricSpec& fabric = fabric_of(design, spec, first);
-    FabricMedia& own =
-        all_media.try_emplace(&fabric, design.catalog, fabric, spec.media_rules).first->second;
-    const bool in_one_rack =
-        fabric.media == MediaPolicy::copper_in_rack && std::ranges::all_of(links, [&](LinkId id) {
-          return design.devices[design.links[id].a.device].rack ==
-                 design.devices[design.links[id].z.device].rack;
-        });
-    const bool between_buildings =
-        !design.routes.empty() && std::ranges::any_of(links, [&](LinkId id) {
-          return design.joins_buildings(design.links[id]);
-        });
-    Media& in_building = in_one_rack ? own.inside : own.between;
-    Media& media = between_buildings ? own.single_mode : in_building;
-    if (shared.applies(first, fabric.shuffle)) {
-      if (shared.cable(links, media)) continue;
-      own.shuffled.add(diagnostics, [&] { return no_shared_fibre(design, fabric, first); });
-      too_long.push_back(links.front());
-      continue;
-    }
-    if (cage_group.cable(links, media)) continue;
+  GroupCabler in_turn(design, spec, {design, cages, routes, &structure, &campus},
+                      std::move(shuffles));
 
-    // Some links have one medium only: DR1 to the customer or to a split cage, an optical cable to
-    // an older port. A policy does not apply where it would leave a link with none.
-    Unserved cause = why_unserved(cage_group, media);
-    if (cause.code == Code::no_medium) {
-      if (cage_group.cable(links, own.any)) {
-        own.waived.add(diagnostics,
-                       [&] { return waiver(design, first, media_key(design, fabric)); });
-        continue;
-      }
-      cause = why_unserved(cage_group, own.any);
-    }
-    if (cause.code != Code::no_medium) too_long.push_back(cause.longest.first);
-    own.unserved[cause.code].add(diagnostics, [&] { return no_medium_for(design, fabric, cause); });
-  }
+  // Threads each cable a batch ahead, as far as they can. What is left of it is done in its turn,
+  // so the cables come in the same order at any number of threads.
+  constexpr std::size_t batch = 2048;
+  const std::size_t threads = threads_for(design.links.size() / 20, 4);
+  std::deque<GroupCabler> ahead;
+  while (threads > 1 && ahead.size() < threads)
+    ahead.emplace_back(design, spec, CageGroup(design, cages, routes, nullptr, nullptr),
+                       ShuffleSets());
+  std::vector<std::size_t> reached(threads);
+  const auto end_of = [&](std::size_t index) {
+    return std::min((index + 1) * batch, groups.size());
+  };
+  in_parallel_then_in_order(
+      (groups.size() + batch - 1) / batch, threads,
+      [&](std::size_t thread, std::size_t index) {
+        control.poll();
+        std::size_t next = index * batch;
+        while (threads > 1 && next < end_of(index) &&
+               ahead[thread].cable_ahead(groups[next], structure))
+          ++next;
+        reached[thread] = next;
+      },
+      [&](std::size_t thread, std::size_t index) {
+        if (threads > 1) ahead[thread].hand_over(groups.between(index * batch, reached[thread]));
+        for (std::size_t next = reached[thread]; next < end_of(index); ++next)
+          in_turn.cable(groups[next], too_long, diagnostics);
+      });
   diagnostics.stop_on_errors();
   campus.build(diagnostics);
   structure.build();

@@ -12,11 +12,6 @@
 #include "support/disjoint_sets.hpp"
 
 namespace railwright {
-namespace {
-
-constexpr std::uint32_t no_member = std::numeric_limits<std::uint32_t>::max();
-
-}  // namespace
 
 CageGroups group_by_cage(const Design& design, const CageIndex& cages) {
   DisjointSets sets(design.links.size());
@@ -48,7 +43,8 @@ CageGroup::CageGroup(Design& design, const CageIndex& cages,
       routes_(&routes),
       structure_(structure),
       campus_(campus),
-      member_of_cage_(filled_rows(cages.size(), no_member)) {
+      cables_(&design.cables),
+      legs_(&design.legs) {
   std::set<Millimetres> steps;
   for (const Part& part : design.catalog.parts) steps.insert(part.length);
   for (const Module& module : design.catalog.modules) steps.insert(module.reach);
@@ -56,9 +52,12 @@ CageGroup::CageGroup(Design& design, const CageIndex& cages,
 }
 
 std::uint32_t CageGroup::member_for(const LinkEnd& end, int gbps, Millimetres needed) {
-  std::uint32_t& index = member_of_cage_[(*cages_)(end)];
-  if (index >= members_.size() || members_[index].plug != plug_of(end)) {
-    index = static_cast<std::uint32_t>(members_.size());
+  constexpr std::size_t searched = 16;
+  const auto count = static_cast<std::uint32_t>(members_.size());
+  std::uint32_t index = 0;
+  while (index < count && index < searched && members_[index].plug != plug_of(end)) ++index;
+  if (index == searched) index = later_members_.try_emplace(plug_of(end), count).first->second;
+  if (index == count) {
     const Cage& cage = cages_->cage_of(end);
     Member& member = members_.emplace_back();
     member.plug = plug_of(end);
@@ -71,6 +70,7 @@ std::uint32_t CageGroup::member_for(const LinkEnd& end, int gbps, Millimetres ne
 
 bool CageGroup::cable(std::span<const LinkId> links, Media& media) {
   members_.clear();
+  later_members_.clear();
   runs_.clear();
   for (const LinkId id : links) {
     const Link& link = design_->links[id];
@@ -358,15 +358,15 @@ void CageGroup::commit() {
       continue;
     }
     if (strand.part) {
-      id = design.cables.add({.part = strand.part,
-                              .head = members_[strand.head].plug,
-                              .first_leg = static_cast<std::uint32_t>(design.legs.size()),
-                              .first_link = run.link});
+      id = cables_->add({.part = strand.part,
+                         .head = members_[strand.head].plug,
+                         .first_leg = static_cast<std::uint32_t>(legs_->size()),
+                         .first_link = run.link});
     }
-    Cable& cable = design.cables[id];
+    Cable& cable = (*cables_)[id];
     const Plug& tail = members_[run.a == strand.head ? run.z : run.a].plug;
     if (cable.legs == 0 || design.type_of(cable).legs > 1) {
-      design.legs.push_back(tail);
+      legs_->push_back(tail);
       ++cable.legs;
     }
     cable.routed = std::max(cable.routed, run.routed);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -22,7 +23,11 @@ struct CageGroups {
 
   [[nodiscard]] std::size_t size() const { return starts.size() - 1; }
   [[nodiscard]] std::span<const LinkId> operator[](std::size_t group) const {
-    return {links.data() + starts[group], starts[group + 1] - starts[group]};
+    return between(group, group + 1);
+  }
+  /// The links of the groups from `first`, and before `last`.
+  [[nodiscard]] std::span<const LinkId> between(std::size_t first, std::size_t last) const {
+    return {links.data() + starts[first], starts[last] - starts[first]};
   }
 };
 
@@ -42,6 +47,12 @@ class CageGroup {
 
   /// Sets the links' modules and adds their cables. False, changing nothing, if no medium fits.
   bool cable(std::span<const LinkId> links, Media& media);
+
+  /// From now on new cables go to these, and a link's cable is a row of `cables`.
+  void collect_in(Table<Cable>& cables, std::vector<Plug>& legs) {
+    cables_ = &cables;
+    legs_ = &legs;
+  }
 
   /// Whether the last links given would have had a medium but for their loss.
   [[nodiscard]] bool too_lossy() const { return too_lossy_; }
@@ -110,7 +121,9 @@ class CageGroup {
   StructuredCabling* structure_;
   CampusTrunks* campus_;
   bool too_lossy_ = false;
-  std::vector<std::uint32_t> member_of_cage_;
+  Table<Cable>* cables_;
+  std::vector<Plug>* legs_;
+  std::map<Plug, std::uint32_t> later_members_;  ///< Those that are too many to search.
   std::vector<Member> members_;
   std::vector<Run> runs_;
   std::vector<Strand> strands_;

@@ -87,7 +87,9 @@ DeviceId Draft::add_switch(std::string name, ModelId model, Role role, FloorSpot
   Device& device = devices[id];
   device.tier = usual_tier(role);
   device.network = network;
-  device.system = system_for(catalog, model, fabric.system);
+  const auto [system, fresh] = systems_.try_emplace({model, fabric.system});
+  if (fresh) system->second = system_for(catalog, model, fabric.system);
+  device.system = system->second;
   return id;
 }
 

@@ -107,6 +107,7 @@ class Draft {
   mutable std::map<ModelId, Milliwatts> reserved_;
   std::vector<double> central_racks_;  ///< By hall.
   std::map<std::pair<int, ModelId>, double> rack_shares_;
+  std::map<std::pair<ModelId, SystemId>, SystemId> systems_;  ///< By what was wanted.
 };
 
 /// "cmp", "sto", "inb" or "oob": what the names of a fabric's switches start with.

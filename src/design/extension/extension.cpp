@@ -114,8 +114,9 @@ void add_newcomers(Worksite& site, const Newcomers& next, const Design* own_fabr
 
 /// What the spec's reasons said of the installed size no longer holds.
 void settle_record(const Design& installed, Design& design, const Diagnostics& found) {
+  const SlotTables tables = slots_of(design);
   for (const Sequence sequence : all_sequences) {
-    const SlotTable slots = slots_in(design, sequence);
+    const SlotTable& slots = tables.at(index_of(sequence));
     for (const DeviceId id : design.devices.ids()) {
       if (slots.first[id] != no_index)
         design.devices[id].slots.at(slot_index(sequence)) = slots.first[id];

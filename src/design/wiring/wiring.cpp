@@ -4,6 +4,7 @@
 
 #include "design/wiring/out_of_band.hpp"
 #include "design/wiring/striping.hpp"
+#include "support/parallel.hpp"
 
 namespace railwright {
 
@@ -23,17 +24,9 @@ void link_pooled(Design& design, NetworkPlan& network) {
   link_hosts(design, network.manager_ports, network.leaves, network);
 }
 
-}  // namespace
-
-void add_links(Design& design, Equipment& equipment, Placement& placement, const Control& control) {
+void link_networks(Design& design, Equipment& equipment, Placement& placement,
+                   const Control& control) {
   const Spec& spec = placement.draft.spec;
-  Count links = spec.total(&GroupSpec::nodes) * 24;
-  for (const NetworkPlan& network : equipment.compute) {
-    for (const LeafBlock& block : network.shape->blocks) links += block.nodes * block.rails;
-    links += (std::ssize(network.leaves) * network.request.main.up) +
-             (network.tree.spines() * network.tree.spine_up);
-  }
-  design.links.reserve(static_cast<std::size_t>(links));
   for (NetworkPlan& network : equipment.compute) {
     const Link like = link_on(network);
     each_node_port(placement.draft, network,
@@ -56,6 +49,24 @@ void add_links(Design& design, Equipment& equipment, Placement& placement, const
                    carrier == Fabric::compute  ? equipment.compute.front()
                    : carrier == Fabric::inband ? management.inband
                                                : management.oob);
+}
+
+}  // namespace
+
+void add_links(Design& design, Equipment& equipment, Placement& placement, const Control& control) {
+  Count compute = 0;
+  for (const NetworkPlan& network : equipment.compute) {
+    for (const LeafBlock& block : network.shape->blocks) compute += block.nodes * block.rails;
+    compute += (std::ssize(network.leaves) * network.request.main.up) +
+               (network.tree.spines() * network.tree.spine_up);
+  }
+  // The other networks have about 8 to 24 links for each node.
+  const Count nodes = placement.draft.spec.total(&GroupSpec::nodes);
+  design.links.reserve(static_cast<std::size_t>(compute + (24 * nodes)));
+  const auto sure = static_cast<std::size_t>(compute + (8 * nodes));
+  side_by_side(
+      sure / 20, [&] { link_networks(design, equipment, placement, control); },
+      design.links.readying(sure));
 }
 
 }  // namespace railwright

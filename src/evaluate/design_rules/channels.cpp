@@ -74,6 +74,9 @@ void check_channels(Findings& findings) {
   const Design& design = findings.design;
   std::vector<CableId> couplers(design.segments.empty() ? 0 : findings.cages.size());
   SegmentCursor cursor(design);
+  // The modules and the one cable of the last such link that passed. Its neighbours are mostly
+  // alike.
+  std::tuple<PartId, PartId, PartId> sound;
   for (const LinkId id : design.links.ids()) {
     const Link& link = design.links[id];
     if (!link.cable) continue;
@@ -86,6 +89,9 @@ void check_channels(Findings& findings) {
         continue;
       }
     }
+    const std::tuple parts(link.a.module, link.z.module, design.cables[link.cable].part);
+    const bool is_plain = segments.empty() && link.a.module && link.z.module;
+    if (is_plain && std::exchange(sound, parts) == parts) continue;
     const std::array optics{design.optics_at(link.a), design.optics_at(link.z)};
     if (optics[0] == nullptr || optics[1] == nullptr) continue;
     const FibreRun run = fibre_run(design, link, segments);
@@ -109,6 +115,7 @@ void check_channels(Findings& findings) {
       } else {
         continue;
       }
+      sound = {};
       break;
     }
   }

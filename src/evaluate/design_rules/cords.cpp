@@ -4,6 +4,7 @@
 #include <set>
 
 #include "evaluate/design_rules/findings.hpp"
+#include "support/row_lists.hpp"
 
 namespace railwright {
 namespace {
@@ -71,7 +72,7 @@ struct Loads {
 
 /// `left` supplies have power after the worst loss of a feed. With fewer than it needs, each gives
 /// no more than it would with just enough.
-void check_rating(Findings& findings, DeviceId id, const std::vector<const Cord*>& cords, int left,
+void check_rating(Findings& findings, DeviceId id, std::span<const Cord* const> cords, int left,
                   Loads& loads) {
   const Design& design = findings.design;
   const DeviceModel& model = design.model_of(id);
@@ -110,7 +111,7 @@ void check_rating(Findings& findings, DeviceId id, const std::vector<const Cord*
   }
 }
 
-void check_device(Findings& findings, DeviceId id, const std::vector<const Cord*>& cords,
+void check_device(Findings& findings, DeviceId id, std::span<const Cord* const> cords,
                   Loads& loads) {
   const Design& design = findings.design;
   const Device& device = design.devices[id];
@@ -220,11 +221,13 @@ void check_banks(Findings& findings, DeviceId id, const std::vector<float>& amps
 void check_cords(Findings& findings) {
   const Design& design = findings.design;
   PerRow<Device, std::vector<bool>> taken(design.devices);
-  PerRow<Device, std::vector<const Cord*>> cords(design.devices);
+  std::vector<std::pair<DeviceId, const Cord*>> sound;
+  reserve_rows(sound, design.cords.size());
   for (std::size_t row = 0; row < design.cords.size(); ++row) {
     if (check_outlet(findings, row, taken))
-      cords[design.cords[row].device].push_back(&design.cords[row]);
+      sound.emplace_back(design.cords[row].device, &design.cords[row]);
   }
+  const RowLists cords(design.devices, std::exchange(sound, {}));
   Loads loads{PduLoads(design), PduLoads(design),
               PerRow<Device, std::vector<float>>(design.devices)};
   for (const DeviceId id : design.devices.ids()) {

@@ -130,9 +130,9 @@ class MediaChecker {
     const LinkEnd& head = head_at_a ? link.a : link.z;
     const LinkEnd& tail = head_at_a ? link.z : link.a;
     const Judged& judged = judge_like(link, head, tail, cable.part);
-    const int shared = shared_[link.cable] = judged.shared;
+    const int shared = judged.shared;
     const CableId last = segments.empty() ? link.cable : segments.back().cable;
-    shared_[last] = shared;
+    shared_[link.cable] = shared_[last] = static_cast<std::uint8_t>(shared);
     for (const Segment& segment : segments) ++carried_[segment.cable];
     if (segments.empty()) ++carried_[link.cable];
     // A cable that is not where its link is breaks the model's structure, and is reported there.
@@ -196,7 +196,8 @@ class MediaChecker {
                     part.index(),
                     link.gbps,
                     link.network.index()};
-    if (last_ != nullptr && last_->first == kind) return last_->second;
+    if (last_ != nullptr && std::ranges::mismatch(last_->first, kind).in2 == kind.end())
+      return last_->second;
     const auto [known, fresh] = judged_.try_emplace(kind);
     last_ = &*known;
     Judged& judged = known->second;
@@ -248,7 +249,7 @@ class MediaChecker {
   SegmentCursor segments_;
   std::vector<Filling> fillings_;
   PerRow<Cable, int> carried_;
-  PerRow<Cable, int> shared_;
+  PerRow<Cable, std::uint8_t> shared_;
   std::map<Kind, Judged> judged_;
   const std::pair<const Kind, Judged>* last_ = nullptr;  ///< Neighbouring links are mostly alike.
   Table<Connectors> connectors_;  ///< Only of cages with a fibre of several links.

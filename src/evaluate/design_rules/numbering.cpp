@@ -8,9 +8,8 @@ namespace railwright {
 
 namespace {
 
-void check_slots(Findings& findings, Sequence sequence) {
+void check_slots(Findings& findings, Sequence sequence, const SlotTable& table) {
   const Design& design = findings.design;
-  const SlotTable table = slots_in(design, sequence);
   for (const DeviceId id : design.devices.ids()) {
     const int stated = design.devices[id].slots.at(slot_index(sequence));
     if (stated == no_index || table.first[id] == no_index || table.first[id] == stated) continue;
@@ -41,7 +40,9 @@ void check_units(Findings& findings) {
 
 void check_numbering(Findings& findings) {
   check_units(findings);
-  for (const Sequence sequence : all_sequences) check_slots(findings, sequence);
+  const SlotTables tables = slots_of(findings.design);
+  for (const Sequence sequence : all_sequences)
+    check_slots(findings, sequence, tables.at(index_of(sequence)));
 }
 
 }  // namespace railwright

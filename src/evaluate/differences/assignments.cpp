@@ -24,8 +24,9 @@ void carry_assignments(const Design& installed, Design& next) {
     return found != devices.end() ? found->second : DeviceId();
   };
   // A device whose cell was emptied keeps the slot that it has been given since.
+  const SlotTables tables = slots_of(installed);
   for (const Sequence sequence : all_sequences) {
-    const SlotTable slots = slots_in(installed, sequence);
+    const SlotTable& slots = tables.at(index_of(sequence));
     for (const DeviceId id : installed.devices.ids()) {
       if (const DeviceId same = slots.first[id] != no_index ? same_device(id) : DeviceId())
         next.devices[same].slots.at(slot_index(sequence)) = slots.first[id];

@@ -73,7 +73,7 @@ class AddressAssigner {
 
   /// The slots, with the length that a pool must cover.
   [[nodiscard]] SlotTable slots(Sequence sequence) const {
-    SlotTable table = slots_in(design_, sequence);
+    SlotTable table = slots_.at(index_of(sequence));
     if (grows())
       table.length = std::max(table.length, design_.rationale.slots.at(index_of(sequence)));
     return table;
@@ -312,6 +312,7 @@ class AddressAssigner {
   }
 
   const Design& design_;
+  SlotTables slots_ = slots_of(design_);
   std::vector<LinkId> edge_links_;
   std::array<std::vector<LinkId>, 4> access_;  ///< By Sequence.
   std::vector<AddressPool> pools_;
