@@ -1,9 +1,10 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(railwright VERSION 0.1.0 LANGUAGES CXX)
 
 option(RAILWRIGHT_TESTS "Build the tests" OFF)
 option(RAILWRIGHT_BENCHMARKS "Build the benchmarks" OFF)
 option(RAILWRIGHT_FUZZERS "Build the libFuzzer targets. Needs clang" OFF)
+option(RAILWRIGHT_PYTHON "Build the Python module. pip install sets this" OFF)
 option(RAILWRIGHT_WERROR "Treat warnings as errors" OFF)
 option(RAILWRIGHT_UNITY "Compile each folder as one file: a faster full build" OFF)
 option(RAILWRIGHT_UNITY_TARGETS "With RAILWRIGHT_UNITY, each layer as one file: the fastest" OFF)

@@ -10,7 +10,7 @@ CONFIGURE_CLANG = $(CONFIGURE) -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYP
 CTEST = ctest --output-on-failure --no-tests=error -j $(shell nproc)
 
 .PHONY: all run installable install deb dist test sanitized test-sanitized threaded test-threads test-interop \
-	test-browser test-package fuzz lint format clangd docs bench clean
+	test-browser test-package newest test-newest fuzz lint format clangd docs bench clean
 
 all:
 	@scripts/install-packages build
@@ -71,6 +71,14 @@ test-package: deb dist
 	tests/package/run build/railwright_*.deb
 	tests/package/portable build/railwright-*.tar.gz
 
+# The oldest CMake, clang, and the newest releases of the libraries.
+newest:
+	@scripts/install-packages build lint package
+	tests/package/newest
+
+test-newest: all newest
+	tests/package/newest build/railwright
+
 fuzz: sanitized
 	fuzz/run
 
@@ -84,7 +92,9 @@ format:
 
 # Writes the commands that compile each file alone, where .clangd looks for them.
 clangd:
-	@$(CONFIGURE_CLANG) -B build-files -DRAILWRIGHT_UNITY=OFF -DRAILWRIGHT_TESTS=ON -DRAILWRIGHT_BENCHMARKS=ON -DRAILWRIGHT_FUZZERS=ON
+	@scripts/install-packages build test lint bench fuzz
+	@$(CONFIGURE_CLANG) -B build-files -DRAILWRIGHT_UNITY=OFF -DRAILWRIGHT_TESTS=ON -DRAILWRIGHT_BENCHMARKS=ON -DRAILWRIGHT_FUZZERS=ON \
+		-DRAILWRIGHT_PYTHON=ON
 
 # Rewrites the generated parts of the docs, and the schema. Review the difference.
 docs:

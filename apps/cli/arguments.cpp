@@ -8,7 +8,6 @@
 
 #include "cli/commands.hpp"
 #include "support/diagnostics/diagnostics.hpp"
-#include "support/quantity.hpp"
 #include "support/text.hpp"
 
 namespace railwright::cli {
@@ -68,19 +67,6 @@ class Grammar {
   Arguments& arguments_;
 };
 
-void gather_overrides(Arguments& arguments) {
-  for (const char* key : {"platform", "gpus", "nodes", "racks"}) {
-    if (const std::optional<std::string> value = arguments.value(key))
-      arguments.overrides.push_back({key, *value});
-  }
-  for (const std::string& pair : arguments.values("set")) {
-    const std::size_t equals = pair.find('=');
-    if (equals == std::string::npos)
-      throw CLI::ValidationError("--set", quote(pair) + " has no '='");
-    arguments.overrides.push_back({pair.substr(0, equals), pair.substr(equals + 1)});
-  }
-}
-
 }  // namespace
 
 std::vector<Option> options_of(const Command& command) {
@@ -99,12 +85,6 @@ std::vector<Option> options_of(const Command& command) {
   return options;
 }
 
-std::optional<int> Arguments::whole(const std::string& option) const {
-  const std::optional<std::string> typed = value(option);
-  if (!typed) return std::nullopt;
-  return static_cast<int>(parse_quantity(*typed, {Unit::count, 0, 2e9}, "--" + option, {}));
-}
-
 Option workbook_option() {
   return {"no-workbook", "", "Leave design.xlsx, the slowest file, out of the pack"};
 }
@@ -115,6 +95,7 @@ Operands spec_operand() {
 
 Arguments parse_arguments(std::vector<std::string> words) {
   Arguments arguments;
+  arguments.prefix = "--";
   Grammar grammar(arguments);
   const std::string first = words.empty() ? "" : words.front();
   const bool known = std::ranges::count(grammar.names, first) > 0;
@@ -130,7 +111,7 @@ Arguments parse_arguments(std::vector<std::string> words) {
     grammar.app.parse(words);
     if (arguments.run == nullptr) throw CLI::RequiredError("A command");
     arguments.json = arguments.has("json");
-    gather_overrides(arguments);
+    arguments.gather_overrides();
   } catch (const CLI::CallForVersion& version) {
     arguments.text = std::string(version.what()) + "\n";
   } catch (const CLI::CallForHelp&) {

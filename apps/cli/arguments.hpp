@@ -3,13 +3,10 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "support/diagnostics/diagnostics.hpp"
+#include "options/named_options.hpp"
 
 namespace railwright::cli {
 
@@ -65,25 +62,14 @@ Operands spec_operand();
 Option workbook_option();
 
 /// The command line, parsed.
-struct Arguments {
+struct Arguments : NamedOptions {
   int (*run)(const Arguments&,
              Run&) = nullptr;  ///< Null after --help or --version, which set `text`.
   std::string text;
 
   std::vector<std::string> operands;
-  std::vector<KeyChange> overrides;                         ///< Spec keys and their YAML values.
-  std::map<std::string, std::vector<std::string>> options;  ///< Those given, by name.
   bool json = false;
 
-  [[nodiscard]] bool has(const std::string& option) const { return options.contains(option); }
-  [[nodiscard]] std::vector<std::string> values(const std::string& option) const {
-    return has(option) ? options.at(option) : std::vector<std::string>();
-  }
-  [[nodiscard]] std::optional<std::string> value(const std::string& option) const {
-    return has(option) ? std::optional(options.at(option).back()) : std::nullopt;
-  }
-  /// Refuses a value that is not a whole number from 0.
-  [[nodiscard]] std::optional<int> whole(const std::string& option) const;
   /// The first operand; empty if there is none.
   [[nodiscard]] std::string spec() const { return operands.empty() ? "" : operands.front(); }
 };

@@ -6,8 +6,8 @@
 #include "api/operations/reference.hpp"
 #include "api/save.hpp"
 #include "cli/commands.hpp"
-#include "cli/input.hpp"
 #include "cli/run.hpp"
+#include "options/requests.hpp"
 
 namespace railwright::cli {
 

@@ -5,8 +5,8 @@
 
 #include "api/operations/export.hpp"
 #include "cli/commands.hpp"
-#include "cli/input.hpp"
 #include "cli/run.hpp"
+#include "options/requests.hpp"
 #include "support/quantity.hpp"
 
 namespace railwright::cli {
@@ -29,13 +29,9 @@ int run_export(const Arguments& arguments, Run& run) {
   if (!arguments.has("format"))
     refuse(Code::usage, "no format was given",
            "Add --format NAME. 'railwright export --list' says what each is for.");
-  ExportChoice request{.format = arguments.value("format").value_or(""),
-                       .evidence = arguments.values("evidence")};
-  const Format& format = find_format(request.format);
+  const Format& format = find_format(arguments.value("format").value_or(""));
   const std::string out = destination(format, arguments);
-  request.fabric = fabric_named(arguments.value("fabric").value_or(""));
-  if (const auto plane = arguments.value("plane"))
-    request.plane = static_cast<int>(parse_quantity(*plane, {Unit::count, 0, 64}, "--plane", {}));
+  const ExportChoice request = export_request(arguments);
   const Design design = run.open(arguments.spec());
   const ExportResult result = export_operation(design, request, run.context);
 

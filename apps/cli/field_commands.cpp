@@ -7,8 +7,8 @@
 #include "api/operations/field.hpp"
 #include "api/save.hpp"
 #include "cli/commands.hpp"
-#include "cli/input.hpp"
 #include "cli/run.hpp"
+#include "options/requests.hpp"
 
 namespace railwright::cli {
 
@@ -48,17 +48,13 @@ std::optional<Design> planned_design(const Arguments& arguments, Run& run) {
 }
 
 int run_verify(const Arguments& arguments, Run& run) {
-  VerifyRequest request{.sheet_options = sheet_options(arguments),
-                        .maps = read_inputs(arguments.values("map")),
-                        .fabric = arguments.value("fabric").value_or("")};
-  request.gbps = gbps_option(arguments);
+  VerifyRequest request = verify_request(arguments);
   const std::optional<Design> design = planned_design(arguments, run);
   if (design) {
     request.design = &*design;
   } else {
     request.cut_sheets = read_inputs(arguments.values("plan"));
   }
-  request.observed = read_inputs(arguments.values("observed"));
   const VerifyResult result =
       run.with_progress([&](Context& context) { return verify_operation(request, context); });
 
@@ -75,13 +71,9 @@ int run_verify(const Arguments& arguments, Run& run) {
 }
 
 int run_audit(const Arguments& arguments, Run& run) {
-  const std::string& path = arguments.operands.back();
-  const AuditRequest request{
-      source_of(arguments.operands.size() > 1 ? arguments.spec() : "", arguments),
-      {path, path == "-" ? read_stream(stdin, path, max_field_file_bytes)
-                         : read_local_file(path, max_field_file_bytes)},
-      arguments.values("sheet"),
-      arguments.values("without")};
+  const AuditRequest request =
+      audit_request(source_of(arguments.operands.size() > 1 ? arguments.spec() : "", arguments),
+                    arguments.operands.back(), arguments);
   const AuditResult result = run.with_progress([&](Context& context) {
     return audit_operation(open_design(request.source, context), request, context);
   });

@@ -7,28 +7,13 @@
 #include "api/operations/import.hpp"
 #include "api/save.hpp"
 #include "cli/commands.hpp"
-#include "cli/input.hpp"
 #include "cli/run.hpp"
+#include "options/requests.hpp"
 #include "support/scanner.hpp"
 
 namespace railwright::cli {
 
 namespace {
-
-std::pair<std::string, std::string> sides_of(const std::string& pair, const std::string& option,
-                                             const std::string& form) {
-  const std::size_t mark = pair.rfind('=');
-  if (mark == std::string::npos || mark == 0 || mark + 1 == pair.size())
-    refuse(Code::usage,
-           Message("--{option} takes {form}, not {given}", option, form, as_quoted(pair)),
-           "See the command's --help.");
-  return {std::string(trim(pair.substr(0, mark))), std::string(trim(pair.substr(mark + 1)))};
-}
-
-Addition addition_of(const std::string& pair) {
-  const auto [what, size] = sides_of(pair, "add", "PLATFORM=NODES");
-  return parse_addition(what, size, "--add");
-}
 
 /// Without `out`, the change is only shown.
 template <typename Result>
@@ -51,14 +36,7 @@ std::optional<std::string> other_directory(const Arguments& arguments) {
 }
 
 int run_import(const Arguments& arguments, Run& run) {
-  const ImportRequest request{read_inputs(arguments.operands),
-                              sheet_options(arguments),
-                              arguments.overrides,
-                              arguments.values("catalog"),
-                              arguments.value("switch").value_or(""),
-                              arguments.value("fabric").value_or(""),
-                              arguments.value("technology").value_or(""),
-                              gbps_option(arguments)};
+  const ImportRequest request = import_request(arguments.operands, arguments);
   const DesignResult result =
       run.with_progress([&](Context& context) { return import_operation(request, context); });
   return finish_change(result, arguments.value("out"), run);
@@ -66,17 +44,7 @@ int run_import(const Arguments& arguments, Run& run) {
 
 int run_extend(const Arguments& arguments, Run& run) {
   const std::optional<std::string> out = other_directory(arguments);
-  ExtendRequest request{.pack = source_of(arguments.spec(), arguments),
-                        .hall = arguments.value("hall").value_or(""),
-                        .catalogs = arguments.values("catalog")};
-  for (const std::string& pair : arguments.values("add"))
-    request.additions.push_back(addition_of(pair));
-  if (const std::optional<std::string> choice = arguments.value("when-full")) {
-    request.when_full = parse_enum<WhenFull>(*choice);
-    if (!request.when_full)
-      refuse(Code::usage, Message("--when-full cannot be {given}", as_quoted(*choice)),
-             "Its values are " + list_text(names_of<WhenFull>()) + ".");
-  }
+  const ExtendRequest request = extend_request(source_of(arguments.spec(), arguments), arguments);
   return finish_change(
       run.with_progress([&](Context& context) { return extend_operation(request, context); }), out,
       run);
@@ -92,17 +60,7 @@ int run_rename(const Arguments& arguments, Run& run) {
 
 int run_revise(const Arguments& arguments, Run& run) {
   const std::optional<std::string> out = other_directory(arguments);
-  ReviseRequest request{source_of(arguments.spec(), arguments),
-                        {.blocked = arguments.values("block"), .reroute = arguments.has("reroute")},
-                        arguments.values("catalog")};
-  for (const std::string& pair : arguments.values("move")) {
-    const auto [rack, place] = sides_of(pair, "move", "RACK=ROW,POSITION");
-    request.revision.moves.push_back({rack, place});
-  }
-  for (const std::string& pair : arguments.values("substitute")) {
-    const auto [old_part, new_part] = sides_of(pair, "substitute", "OLD=NEW");
-    request.revision.substitutions.push_back({old_part, new_part});
-  }
+  const ReviseRequest request = revise_request(source_of(arguments.spec(), arguments), arguments);
   return finish_change(
       run.with_progress([&](Context& context) { return revise_operation(request, context); }), out,
       run);

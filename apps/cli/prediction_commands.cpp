@@ -10,8 +10,8 @@
 #include "api/operations/train.hpp"
 #include "api/save.hpp"
 #include "cli/commands.hpp"
-#include "cli/input.hpp"
 #include "cli/run.hpp"
+#include "options/requests.hpp"
 #include "support/quantity.hpp"
 
 namespace railwright::cli {
@@ -33,18 +33,7 @@ int run_analyze(const Arguments& arguments, Run& run) {
 }
 
 int run_simulate(const Arguments& arguments, Run& run) {
-  const SimulateRequest request{.operation = arguments.value("op"),
-                                .sizes = arguments.values("size"),
-                                .algorithm = arguments.value("algorithm"),
-                                .routing = arguments.value("routing"),
-                                .jobs = arguments.values("job"),
-                                .fail = arguments.values("fail"),
-                                .flows_file = arguments.value("flows"),
-                                .queue_pairs = arguments.whole("qps"),
-                                .seeds = arguments.whole("seeds"),
-                                .seed = arguments.whole("seed"),
-                                .with_routes = arguments.has("routes"),
-                                .stride = arguments.whole("stride")};
+  const SimulateRequest request = simulate_request(arguments);
   std::ignore = read_simulation_request(request, run.context);
   const Design design = run.open(arguments.spec());
   const SimulateResult result = run.with_progress(
@@ -57,16 +46,8 @@ int run_simulate(const Arguments& arguments, Run& run) {
   return run.show(result);
 }
 
-std::string option_name(const Key& key) {
-  return replace_all(split(key.path, '.').back(), "_", "-");
-}
-
 int run_train(const Arguments& arguments, Run& run) {
-  TrainRequest request;
-  for (const Key* key : train_keys()) {
-    if (arguments.has(option_name(*key)))
-      request.workload[split(key->path, '.').back()] = arguments.values(option_name(*key));
-  }
+  const TrainRequest request = train_request(arguments);
   std::ignore = read_train_request(request, run.context);
   const Design design = run.open(arguments.spec());
   return run.show(run.with_progress(
@@ -93,15 +74,7 @@ int run_compare(const Arguments& arguments, Run& run) {
 }
 
 int run_explore(const Arguments& arguments, Run& run) {
-  ExploreRequest request{.source = source_of(arguments.spec(), arguments),
-                         .vary = arguments.values("vary"),
-                         .exhaustive = arguments.has("exhaustive"),
-                         .absolute_paths = true};
-  for (const ConstraintKey& limit : constraint_keys) {
-    if (const auto text = arguments.value(limit.option))
-      request.constraints.*limit.field =
-          parse_quantity(*text, {limit.unit}, run.context.field(limit.option), {});
-  }
+  const ExploreRequest request = explore_request(source_of(arguments.spec(), arguments), arguments);
   const ExploreResult result =
       run.with_progress([&](Context& context) { return explore_operation(request, context); });
   const std::vector<OutputFile> specs = result.files();

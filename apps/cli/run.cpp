@@ -2,7 +2,7 @@
 
 #include "cli/run.hpp"
 
-#include "cli/input.hpp"
+#include "options/requests.hpp"
 
 namespace railwright::cli {
 

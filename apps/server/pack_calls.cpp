@@ -16,13 +16,9 @@ namespace {
 
 /// The call's pack, or that of its spec.
 DesignSource pack_in(Call& call, DesignCache& cache) {
-  if (call.has("pack")) return call.source();
-  const auto data = cache.report_data_of(call);
-  call.context.control.begin("making the pack");
-  Uploads files;
-  for (const OutputFile& file : pack_operation(data->design, call.context, PackViews::none))
-    files[file.name] = bytes_of(file, call.context.control);
-  return call.add_pack(pack_name, std::move(files));
+  return call.has("pack")
+             ? call.source()
+             : pack_in_memory(cache.report_data_of(call)->design, pack_name, call.context);
 }
 
 Reply with_pack(Json document, const Design& design, Call& call) {

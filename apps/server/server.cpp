@@ -161,11 +161,7 @@ class Server::Site : public httplib::Server {
     {
       ClientWatch::Client client(clients_, socket, options_.patience);
       this_client = &client;
-      answered = httplib::detail::process_client_socket(
-          socket, read_timeout_sec_, 0, write_timeout_sec_, 0, [&](httplib::Stream& stream) {
-            bool closed = false;
-            return process_request(stream, true, closed, nullptr);
-          });
+      answered = answer_once(*this, socket);
       this_client = nullptr;
     }
     shutdown(socket, SHUT_RDWR);
@@ -173,11 +169,37 @@ class Server::Site : public httplib::Server {
     return answered;
   }
 
+  /// Newer releases of the library take a limit of time and the two addresses as well.
+  template <typename Self>
+  static bool answer_once(Self& site, socket_t socket) {
+    bool closed = false;
+    const auto answer = [&](auto& stream) {
+      if constexpr (requires { site.process_request(stream, true, closed, nullptr); }) {
+        return site.process_request(stream, true, closed, nullptr);
+      } else {
+        Request ends;
+        stream.get_remote_ip_and_port(ends.remote_addr, ends.remote_port);
+        stream.get_local_ip_and_port(ends.local_addr, ends.local_port);
+        return site.process_request(stream, ends.remote_addr, ends.remote_port, ends.local_addr,
+                                    ends.local_port, true, closed, nullptr);
+      }
+    };
+    using httplib::detail::process_client_socket;
+    const auto read = site.read_timeout_sec_;
+    const auto write = site.write_timeout_sec_;
+    if constexpr (requires { process_client_socket(socket, read, 0, write, 0, answer); }) {
+      return process_client_socket(socket, read, 0, write, 0, answer);
+    } else {
+      return process_client_socket(socket, read, 0, write, 0, 0, std::chrono::steady_clock::now(),
+                                   answer);
+    }
+  }
+
   [[nodiscard]] std::optional<Reply> admit_body(const Request& request) const {
     if (std::optional<Reply> fault = fault_of_body(request)) return fault;
-    const auto bytes = request.get_header_value<std::uint64_t>("Content-Length");
-    if (this_client->begin_transfer(options_.patience,
-                                    std::min<std::size_t>(bytes, max_request_bytes)))
+    const std::size_t bytes =
+        std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10);
+    if (this_client->begin_transfer(options_.patience, std::min(bytes, max_request_bytes)))
       return std::nullopt;
     return busy();
   }

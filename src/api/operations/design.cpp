@@ -30,6 +30,11 @@ Json DesignResult::json() const {
 }
 
 std::string DesignResult::text(const TextOptions& options, bool bill, bool assumptions) const {
+  return design_text(design, options, bill, assumptions);
+}
+
+std::string design_text(const Design& design, const TextOptions& options, bool bill,
+                        bool assumptions) {
   std::vector<std::string> sections{summary_text(design, options.style)};
   if (bill) sections.push_back(bom_text(design, options.style));
   if (assumptions) sections.push_back(assumptions_text(design, options.style));

@@ -31,6 +31,10 @@ struct DesignResult {
   [[nodiscard]] int status() const { return failing_warnings > 0 ? 1 : 0; }
 };
 
+/// The summary and the diagnostics, with the bill and the assumptions if they are asked for.
+std::string design_text(const Design& design, const TextOptions& options, bool bill,
+                        bool assumptions);
+
 /// A pack is taken from its tables, unless it has overrides or its spec may have been edited.
 /// The context's warnings move into the design's diagnostics.
 DesignResult design_operation(const DesignRequest& request, Context& context);

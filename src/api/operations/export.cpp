@@ -90,4 +90,18 @@ std::vector<OutputFile> files_of_spec(const Design& design) {
   return files;
 }
 
+DesignSource pack_in_memory(const Design& design, const std::string& name, Context& context) {
+  context.control.begin("making the pack");
+  const auto files = std::make_shared<std::map<std::string, std::string>>();
+  for (const OutputFile& file : pack_operation(design, context, PackViews::none))
+    (*files)[file.name] = bytes_of(file, context.control);
+  context.read = [files, name, others = context.read](const std::string& path,
+                                                      std::size_t max_bytes) {
+    const bool is_own = path.starts_with(name + "/") && path.rfind('/') == name.size();
+    return is_own ? files_in_memory(*files, "A pack has no such file.")(path, max_bytes)
+                  : others(path, max_bytes);
+  };
+  return {.path = name, .is_pack = true};
+}
+
 }  // namespace railwright

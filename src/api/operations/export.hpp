@@ -8,6 +8,7 @@
 
 #include "api/context.hpp"
 #include "api/operations/result.hpp"
+#include "api/source.hpp"
 #include "emit/formats/format.hpp"
 #include "model/names.hpp"
 
@@ -50,6 +51,10 @@ enum class PackViews : std::uint8_t { all, none };
 /// The files of the pack, for a caller that does not write them to a disk. Fill them in order.
 std::vector<OutputFile> pack_operation(const Design& design, const Context& context,
                                        PackViews views = PackViews::all);
+
+/// The design as a pack that only the context can read, for the operations that take one. Its
+/// folder is called `name`.
+DesignSource pack_in_memory(const Design& design, const std::string& name, Context& context);
 
 /// Those that the pack's spec.yaml names.
 std::vector<OutputFile> files_of_spec(const Design& design);

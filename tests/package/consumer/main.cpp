@@ -15,6 +15,15 @@ int main() {
   for (const auto& file : cluster.exported("slurm")) std::cout << file.second;
   cluster.write_pack("library-pack");
   std::cout << "again " << api::Cluster::from_file("library-pack/spec.yaml").totals().nodes << '\n';
+  const api::Change grown = api::Cluster::open({"library-pack"}).extend({{"add", "dgx-b200=2"}});
+  std::cout << "grown " << grown.cluster.totals().gpus << '\n';
+  try {
+    const api::Monitor monitor;
+    monitor.stop();
+    std::cout << cluster.analyze({}, monitor).text;
+  } catch (const api::Error& error) {
+    std::cout << error.what();
+  }
   try {
     api::Cluster::from_spec("{platform: dgx-h100, nodes: 4, catalog: library-pack/catalog.yaml}");
   } catch (const api::Error& error) {

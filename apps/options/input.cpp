@@ -1,6 +1,6 @@
 // Reads what the operands name.
 
-#include "cli/input.hpp"
+#include "options/input.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -11,7 +11,7 @@
 #include "support/files/yaml.hpp"
 #include "support/quantity.hpp"
 
-namespace railwright::cli {
+namespace railwright {
 
 namespace {
 
@@ -35,12 +35,12 @@ std::vector<std::string> files_below(const std::string& directory) {
 
 }  // namespace
 
-DesignSource source_of(const std::string& path, const Arguments& arguments) {
+DesignSource source_of(const std::string& path, const NamedOptions& given) {
   std::error_code absent;
   if (path == "-")
-    return {"<stdin>", arguments.overrides, read_stream(stdin, "<stdin>", max_yaml_bytes)};
+    return {"<stdin>", given.overrides, read_stream(stdin, "<stdin>", max_yaml_bytes)};
   return {.path = path,
-          .overrides = arguments.overrides,
+          .overrides = given.overrides,
           .is_pack = std::filesystem::is_directory(path, absent)};
 }
 
@@ -59,22 +59,24 @@ bool is_spec_or_pack(const std::string& path) {
          text.find("\"platform\":") != std::string::npos;
 }
 
-SheetOptions sheet_options(const Arguments& arguments) {
-  SheetOptions options{.sheets = arguments.values("sheet")};
-  for (const std::string& choice : arguments.values("column")) {
+SheetOptions sheet_options(const NamedOptions& given) {
+  SheetOptions options{.sheets = given.values("sheet")};
+  for (const std::string& choice : given.values("column")) {
     const std::size_t mark = choice.find('=');
     if (mark == std::string::npos)
-      refuse(Code::usage, Message("--column takes NAME=HEADING, not {given}", as_quoted(choice)),
-             "Write it as --column a_port=\"From port\".");
+      refuse(
+          Code::usage,
+          Message("{} takes NAME=HEADING, not {given}", given.spelled("column"), as_quoted(choice)),
+          "Write it as --column a_port=\"From port\".");
     options.columns[canonical_key(choice.substr(0, mark))] = choice.substr(mark + 1);
   }
   return options;
 }
 
-std::optional<double> gbps_option(const Arguments& arguments) {
-  const std::optional<std::string> gbps = arguments.value("gbps");
+std::optional<double> gbps_option(const NamedOptions& given) {
+  const std::optional<std::string> gbps = given.value("gbps");
   if (!gbps) return std::nullopt;
-  return parse_quantity(*gbps, {Unit::gbps, 1, 100'000}, "--gbps", {});
+  return parse_quantity(*gbps, {Unit::gbps, 1, 100'000}, given.spelled("gbps"), {});
 }
 
 std::vector<InputFile> read_inputs(const std::vector<std::string>& paths) {
@@ -96,4 +98,4 @@ std::vector<InputFile> read_inputs(const std::vector<std::string>& paths) {
   return files;
 }
 
-}  // namespace railwright::cli
+}  // namespace railwright
