@@ -106,6 +106,7 @@ bench:
 	@cmake --build build --target railwright benchmarks
 	for program in build/bench/bench_*; do $$program || exit; done
 	bench/whole-process build/railwright
+	bench/scaling build/railwright
 	tests/browser/run build/railwright bench/web.js
 
 clean:

@@ -39,6 +39,10 @@ find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME OutsideReaders
   COMMAND ${SYSTEM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/outside_readers.py $<TARGET_FILE:railwright>)
 
+add_test(NAME Docs.Reference COMMAND ${SYSTEM_PYTHON} -B
+         ${CMAKE_CURRENT_SOURCE_DIR}/docs/test_reference.py $<TARGET_FILE:railwright>)
+set_tests_properties(Docs.Reference PROPERTIES LABELS optimised)
+
 foreach(group SameOutput Damage Edits Extending Advice)
   add_test(NAME WholeProgram.${group} COMMAND ${SYSTEM_PYTHON} -B
            ${CMAKE_CURRENT_SOURCE_DIR}/pack/whole_program.py $<TARGET_FILE:railwright> ${group})

@@ -188,3 +188,8 @@ export function toast(text, seconds = 3) {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => { byId('toast').textContent = ''; }, 1000 * seconds);
 }
+
+/** @param {{oversubscription: number, core_oversubscription?: number | null}} fabric */
+export function ratios({ oversubscription, core_oversubscription: spines }) {
+  return `${number(oversubscription, 2)}:1${spines && spines > 1 ? ` (spines ${number(spines, 2)}:1)` : ''}`;
+}

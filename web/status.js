@@ -30,9 +30,10 @@ function refusalBox() {
   if (refusal[0].code === 'CANCELLED') return verdict('warning', 'Designing was cancelled', h('p', {}, last, button('Design again', () => redesign(true))));
   const title = isAbsence(refusal) ? 'The server does not answer'
     : project.work.pack ? (shown ? 'The pack has not taken your last change' : 'This pack cannot be read') : 'This spec gives no design';
+  const canUndo = project.past.length > 0 && !isAbsence(refusal);
   return verdict('error', title,
     h('p', {}, last, waiting > 0 && `${counted(waiting, 'change')} from the form ${waiting > 1 ? 'are' : 'is'} kept, and will be made as soon as possible. `,
-      project.past.length > 0 && !isAbsence(refusal) && button('Undo the last change', () => step(true), { class: 'link' })),
+      canUndo && button('Undo the last change', () => step(true), { class: 'link' }), canUndo && ` (${project.past.at(-1)?.label})`),
     diagnosticList(refusal));
 }
 

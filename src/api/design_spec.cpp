@@ -124,17 +124,26 @@ ResolvedSpec design_with(const SpecFiles& catalog, const Settings& settings, con
   }
 }
 
+ResolvedSpec design_or_advise(const SpecFiles& catalog, const Settings& settings,
+                              const Control& control) {
+  try {
+    return design_with(catalog, settings, control);
+  } catch (const Refusal& refusal) {
+    std::vector<Diagnostic> errors = refusal.diagnostics();
+    for (Diagnostic& error : errors) offer_alternatives(error, catalog, settings, control);
+    throw Refusal(std::move(errors));
+  }
+}
+
 Design design_cluster(const Settings& settings, const FileResolver& read, const Control& control) {
   control.begin("spec");
   SpecFiles catalog;
   try {
     catalog = catalog_for(settings, read);
-    return design_with(catalog, settings, control).model;
   } catch (const Refusal& refusal) {
-    std::vector<Diagnostic> errors = errors_of(refusal, settings).diagnostics();
-    for (Diagnostic& error : errors) offer_alternatives(error, catalog, settings, control);
-    throw Refusal(std::move(errors));
+    throw errors_of(refusal, settings);
   }
+  return design_or_advise(catalog, settings, control).model;
 }
 
 void require_within_limit(const Settings& settings, const FileResolver& read, Count gpu_limit) {

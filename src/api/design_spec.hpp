@@ -18,6 +18,10 @@ Design design_cluster(const Settings& settings, const FileResolver& read,
 ResolvedSpec design_with(const SpecFiles& catalog, const Settings& settings,
                          const Control& control = {}, std::optional<Count> laid_out = {});
 
+/// As design_with, but a refusal offers the alternatives that design_cluster's would.
+ResolvedSpec design_or_advise(const SpecFiles& catalog, const Settings& settings,
+                              const Control& control);
+
 /// Adds what the design rules and the reviews find in a model whose structure is sound.
 void judge_design(const Design& design, Diagnostics& diagnostics, const Control& control = {});
 

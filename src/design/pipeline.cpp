@@ -28,6 +28,7 @@
 #include "design/wiring/wiring.hpp"
 #include "model/figures/bill.hpp"
 #include "model/slots.hpp"
+#include "support/parallel.hpp"
 
 namespace railwright {
 
@@ -111,11 +112,14 @@ ResolvedSpec run_stages(const Sizing& sizing, Room room, const Control& control)
   cable_links(design, spec, laid_out, diagnostics, control);
 
   control.begin("power");
-  add_cords(design, spec, diagnostics);
   const bool phased = spec.total(&GroupSpec::installed) < spec.total(&GroupSpec::nodes);
-  const PerRow<Device, bool> present = phased ? present_phase(design, spec, present_storage)
-                                              : PerRow<Device, bool>(design.devices, true);
-  count_reasons(design, spec, laid_out.reasons, present);
+  PerRow<Device, bool> present(design.devices, true);
+  side_by_side(
+      design.links.size(), [&] { add_cords(design, spec, diagnostics); },
+      [&] {
+        if (phased) present = present_phase(design, spec, present_storage);
+        count_reasons(design, spec, laid_out.reasons, present);
+      });
   if (phased) {
     Diagnostics of_the_final_size;
     add_power(design, spec.site.typical_load, of_the_final_size);

@@ -3,6 +3,7 @@
 #include "evaluate/verdict.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace railwright {
 

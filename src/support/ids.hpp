@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <limits>
@@ -83,9 +84,11 @@ class Table {
   [[nodiscard]] bool empty() const { return rows_.empty(); }
   [[nodiscard]] const Row& front() const { return rows_.at(0); }
   void reserve(std::size_t rows) { reserve_rows(rows_, rows); }
-  /// A job for another thread, that readies the memory of so many reserved rows.
-  [[nodiscard]] auto readying(std::size_t rows) {
-    return [block = rows_.data(), rows] { supply_pages(block, rows * sizeof(Row)); };
+  /// A function for other threads, that readies the memory of some of the rows that are reserved.
+  [[nodiscard]] auto readier() {
+    return [block = rows_.data(), most = rows_.capacity()](std::size_t first, std::size_t count) {
+      if (first < most) supply_pages(block + first, std::min(count, most - first) * sizeof(Row));
+    };
   }
   /// Drops the rows added since the table had `rows` of them.
   void truncate(std::size_t rows) { rows_.resize(rows); }

@@ -128,6 +128,14 @@ describe('designing', () => {
     assert.equal(await metres(), Math.round(Object.values(summary.cable_m).reduce((sum, own) => sum + own)));
   }));
 
+  it('blocks a position of a generated floor, and changes nothing else', () => rig.app({ spec: 'platform: dgx-h100\nnodes: 16\n', view: 'site' }, async (page) => {
+    const before = await textOf(page, '#floor-totals');
+    await page.locator('[data-tile]').last().click();
+    await settled(page);
+    assert.match(await yamlOf(page), /nodes: 16\nsite:\n {2}blocked:\n {4}- \{row: \d+, position: \d+\}\n$/);
+    assert.equal(await textOf(page, '#floor-totals'), before);
+  }));
+
   it('lists the files that the design uses, and no earlier design’s', () => rig.app({}, async (page) => {
     await enter(page, 'Start from an example', 'own-hardware');
     assert.equal(await page.getByLabel('Platform').inputValue(), 'our-server');

@@ -238,5 +238,19 @@ TEST(Halls, OneBlockedPositionMovesOneRack) {
   }
 }
 
+TEST(Halls, ABlockOnAGeneratedFloorMovesOneRackAndKeepsTheWalkways) {
+  const Design before = design_of("{platform: dgx-h100, nodes: 512}");
+  const Rack& victim = *std::ranges::find(before.racks, Tile{0, 1, 3}, &Rack::tile);
+  const Design after =
+      design_of("{platform: dgx-h100, nodes: 512, site: {blocked: [{row: 2, position: 4}]}}");
+  Words moved;
+  for (const RackId id : before.racks.ids()) {
+    const Rack& old = before.racks[id];
+    if (old.x != after.racks[id].x || old.y != after.racks[id].y) moved.push_back(old.name);
+  }
+  EXPECT_THAT(moved, ElementsAre(victim.name));
+  EXPECT_EQ(after.halls.front().cross_trays, before.halls.front().cross_trays);
+}
+
 }  // namespace
 }  // namespace railwright::test

@@ -101,6 +101,24 @@ TEST(Revise, TwoRacksMayTradePlaces) {
   EXPECT_THAT(codes_of(check_files(pack_of(revised.design)), Severity::error), IsEmpty());
 }
 
+TEST(Revise, RacksOfAFloorTableTradePlacesWhereEachPositionHoldsTheOther) {
+  const auto pack_with = [](int second_kw) {
+    std::string table = "rack,row,position,kw\n";
+    for (int i = 1; i <= 8; ++i)
+      table += fmt::format("P{0},1,{0},{1}\n", i, i == 2 ? second_kw : 45);
+    return pack_of(design_of("{platform: dgx-h100, nodes: 12, site: {floor: floor.csv}}",
+                             {{"floor.csv", table}}));
+  };
+  const Revision trade{.moves = {{"P1", "P2"}, {"P2", "P1"}}};
+  const Design after = revised_by(pack_with(45), trade).design;
+  const Rack& rack = after.racks[std::ranges::find(after.devices, "gpu0001", &Device::name)->rack];
+  EXPECT_EQ(std::pair(rack.name, rack.tile.position), std::pair(std::string("P2"), 1));
+  EXPECT_THAT(codes_of(check_files(pack_of(after)), Severity::error), IsEmpty());
+  // Four nodes of 10.2 kW.
+  EXPECT_THAT(codes_of(refusal_by([&] { revised_by(pack_with(25), trade); }), Severity::error),
+              Contains("RACK_OVERLOAD"));
+}
+
 TEST(Revise, OtherOpticsAreModuleSwaps) {
   const Files pack =
       pack_of(design_of("{platform: dgx-h100, nodes: 32, compute: {technology: ethernet}}"));

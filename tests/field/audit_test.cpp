@@ -39,6 +39,7 @@ Words judged(const InputFile& quote, const Design& design = one_unit()) {
 TEST(Audit, PassesOurOwnBillsWithNothingToSay) {
   for (const char* more : {"platform: gb200-nvl72\nracks: 2\n", "platform: dgx-b300\nnodes: 8\n",
                            "platform: mi300x\nnodes: 8\n",
+                           "platform: dgx-b300\nnodes: 8\ncabling: {host_length_m: 100}\n",
                            "platform: dgx-h100\nnodes: 24\ncabling: {structured: true}\n",
                            "platform: dgx-h200\nnodes: 4\nspares: 0\n"}) {
     const Design design = design_of(more);

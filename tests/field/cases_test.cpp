@@ -1,5 +1,7 @@
 // Inputs as people send them, each run as a user would. tests/field/cases has the files.
 
+#include <fmt/ranges.h>
+
 #include "field/field_support.hpp"
 
 namespace railwright::test {

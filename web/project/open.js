@@ -80,5 +80,7 @@ export async function openFiles(files) {
   const saved = files.find((file) => /\.railwright(\.json)?$/i.test(file.name));
   if (saved) return startProject(readProjectFile(await textOf(saved), saved.name));
   const source = await sourceOf(files);
-  return startProject(newProject({ ...source, steps: source.pack ? [`Opened ${Object.keys(source.pack)[0].split('/')[0]}`] : [] }));
+  const name = source.pack ? Object.keys(source.pack)[0].split('/')[0] : files.find((file) => !(file.name in (source.files ?? {})))?.name;
+  // It goes by the file's name until it has a design.
+  return startProject({ ...newProject({ ...source, steps: source.pack ? [`Opened ${name}`] : [] }), title: name ?? '' });
 }

@@ -65,6 +65,16 @@ const verifyFields = () => ({
   gbps: chosen('verify.gbps') || null,
 });
 
+/** @param {string} name */
+const isTable = (name) => /\.(csv|tsv|xlsx|ndt)$/i.test(name);
+
+function reuseButton() {
+  const captures = Object.fromEntries(Object.entries(inputs('sources')).filter(([name]) => !isTable(name)));
+  const label = 'Use the captures of the import';
+  return Object.keys(captures).length > 0 && h('p', {}, button(label, () => change(label, { inputs: { ...project.work.inputs, captures } })),
+    ' The model was made from them, so hold them against your own cut sheet.');
+}
+
 /** @param {AbortSignal} outdated */
 async function inspection(outdated) {
   const { files, diagnostics } = await call('inspect', { observed: inputs('captures') }, outdated);
@@ -79,8 +89,8 @@ async function inspection(outdated) {
 export function cablingView() {
   const mostJobs = 1000;
   let offset = 0;
-  const results = area(() => [shown, inputs('captures'), inputs('plans'), inputs('maps'), JSON.stringify(sheetFields()), chosen('verify.fabric'), chosen('verify.gbps'), offset], async (outdated) => {
-    if (!hasInputs('captures')) return [remark('The punch list will show here. Captures add up, so give one of each fabric.')];
+  const results = area(() => [shown, inputs('sources'), inputs('captures'), inputs('plans'), inputs('maps'), JSON.stringify(sheetFields()), chosen('verify.fabric'), chosen('verify.gbps'), offset], async (outdated) => {
+    if (!hasInputs('captures')) return [remark('The punch list will show here. Captures add up, so give one of each fabric.'), reuseButton()];
     if (!shown && !hasInputs('plans')) return inspection(outdated);
     const ask = () => call('verify', { ...verifyFields(), offset, limit: mostJobs }, outdated);
     let reply = await ask();
@@ -107,7 +117,11 @@ export function cablingView() {
         return;
       }
       pages.showPage(to, total);
-      show(rows, table('Punch list', ['Done', '~Finding, and what to do', 'Rack', 'Cable'], reply.findings.slice(to - offset, to - offset + pageSize).map(punchRow)));
+      const items = reply.findings.slice(to - offset, to - offset + pageSize);
+      // A cut sheet may name no racks, or no cables.
+      const isFilled = [true, true, ...['rack', 'cable'].map((name) => items.some((/** @type {any} */ item) => item[name]))];
+      const filled = (/** @type {any[]} */ cells) => cells.filter((_, i) => isFilled[i]);
+      show(rows, table('Punch list', filled(['Done', '~Finding, and what to do', 'Rack', 'Cable']), items.map(punchRow).map(filled)));
     }
     turnTo(offset);
     return [
@@ -124,7 +138,7 @@ export function cablingView() {
   }
 
   /** @type {import('../project/files.js').Take} */
-  const take = (files) => (files.every(({ name }) => /\.(csv|tsv|xlsx|ndt)$/i.test(name)) ? takePlans(files) : takeCaptures(files));
+  const take = (files) => (files.every(({ name }) => isTable(name)) ? takePlans(files) : takeCaptures(files));
   const root = h('section', {}, h('h2', {}, 'Check the cabling that was built'),
     h('div', { class: 'zones' },
       inputFiles('captures', 'Captures', 'ibnetdiscover, iblinkinfo, ibdiagnet or LLDP. Name an LLDP file after its switch. A new file replaces one of its name.', { vet, folder: true }),

@@ -1,6 +1,6 @@
 // The spec beside others: those that the user keeps or opens, and variations of it.
 
-import { button, h, labelled, number, options, percent, remark, setChildren, table, toast } from '../dom.js';
+import { button, h, labelled, number, ratios, options, percent, remark, setChildren, table, toast } from '../dom.js';
 import { go, parameter } from '../address.js';
 import { call } from '../api.js';
 import { area } from '../area.js';
@@ -24,7 +24,7 @@ const figures = [
   ['Switch', (d) => d.compute.switch],
   ['Layout', (d) => d.compute.layout],
   ['Planes', (d) => number(d.compute.planes)],
-  ['Oversubscription', (d) => `${number(d.compute.oversubscription, 2)}:1`],
+  ['Oversubscription', (d) => ratios(d.compute)],
   ['Adapters', (d) => number(d.compute.adapters)],
   ['Leaves', (d) => number(d.compute.leaves)],
   ['Spines', (d) => number(d.compute.spines)],
@@ -138,7 +138,7 @@ export function compareView() {
   field.classList.add('grow');
   const keepThis = () => {
     const { summary, fabrics: [compute] } = shown?.design ?? {};
-    const fabric = compute?.name === 'compute' ? `, ${wordFor(compute.technology)} ${number(compute.oversubscription, 2)}:1` : '';
+    const fabric = compute?.name === 'compute' ? `, ${wordFor(compute.technology)} ${ratios(compute)}` : '';
     keep(`${summary.name || `${number(summary.gpus)} ${summary.platform}`}${fabric}`, shown?.source ?? {});
   };
   /** @param {File[]} files */

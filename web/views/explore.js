@@ -1,6 +1,6 @@
 // Searches what the spec leaves open, and shows the designs that no other beats.
 
-import { button, counted, h, listed, number, remark, table, toast, verdict } from '../dom.js';
+import { button, counted, h, listed, number, ratios, remark, table, toast, verdict } from '../dom.js';
 import { call, latestOnly, reasonsOf } from '../api.js';
 import { area } from '../area.js';
 import { shown } from '../design.js';
@@ -54,10 +54,10 @@ function resultRow(design, found) {
   };
   const keepIt = () => attempt('It was not kept', async () => {
     const { spec } = await call('spec', { spec: found.spec, set: changesOf(design) });
-    keep(`${compute.switch}, ${compute.layout}, ${number(compute.oversubscription, 2)}:1`, { spec, files: shown?.source.files });
+    keep(`${compute.switch}, ${compute.layout}, ${ratios(compute)}`, { spec, files: shown?.source.files });
   });
   return [
-    h('div', {}, h('strong', {}, `${name}. `), `${wordFor(compute.technology)}, ${compute.switch}, ${compute.layout}, ${number(compute.oversubscription, 2)}:1`,
+    h('div', {}, h('strong', {}, `${name}. `), `${wordFor(compute.technology)}, ${compute.switch}, ${compute.layout}, ${ratios(compute)}`,
       h('small', {}, `${counted(design.summary.gpus, 'GPU')}, ${counted(compute.planes, 'plane')}, ${counted(tiersOf(design).length, 'tier')}, `
         + `${compute.media} media${design.warnings.length > 0 ? `, ${counted(design.warnings.length, 'warning')}` : ''}`),
       design.training && h('small', {}, `${known(design.training.tokens_per_s)} tokens a second`)),

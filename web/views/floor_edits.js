@@ -81,11 +81,8 @@ export function block(floor, place) {
   }
   const owner = countAt(values(), 'site.halls') > 0 ? `site.halls[${place.hall - 1}]` : 'site';
   const moved = recordsOf('site.moves').find((move) => placeText({ hall: move.hall ?? 1, row: move.row, position: move.position }) === placeText(place));
-  if (!floor.positions_given) {
-    toast(`A block needs a fixed floor, so the hall now has rows of ${floor.positions} positions, under Halls. The walkways of the generated floor are gone, and lengths change with them.`, 15);
-  }
   setKeys({
-    ...!floor.positions_given && { [`${owner}.racks_per_row`]: floor.positions },
+    ...floor.rows_given && !floor.positions_given && { [`${owner}.racks_per_row`]: floor.positions + 1 },
     ...moved && { [moved.path]: null },
     [`site.blocked[${countAt(values(), 'site.blocked')}]`]: recordOf(place),
   }, label);

@@ -7,6 +7,7 @@ import { shown } from '../design.js';
 import { diagnosticList } from '../diagnostics.js';
 import { labelOf } from '../form/labels.js';
 import { fromServer } from '../links.js';
+import { advice } from '../terms.js';
 
 /**
  * @param {string[]} ids
@@ -21,6 +22,9 @@ export async function sections(ids, outdated) {
     const list = section.querySelector('#diagnostics:has(.diagnostics)');
     if (list) setChildren(list, list.firstElementChild, diagnosticList(built?.design.diagnostics));
     for (const link of section.querySelectorAll('#assumptions a[data-key]')) link.prepend(labelOf(link.textContent ?? '', true), document.createElement('br'));
+    for (const cell of section.querySelectorAll('#interruptions dd, #interruptions td')) {
+      if (cell.childElementCount === 0) setChildren(cell, ...advice(cell.textContent ?? ''));
+    }
     return section;
   });
 }

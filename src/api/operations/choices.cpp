@@ -40,7 +40,7 @@ Scorecard score_of(const Compared& one, bool is_varied, Context& context) {
                      resolve_model(catalog, settings, remarked).spec);
   }
   warn_of_unused_edits(*one.source, context);
-  const ResolvedSpec built = design_with(catalog, settings, context.control);
+  const ResolvedSpec built = design_or_advise(catalog, settings, context.control);
   return with_spec(score(built.model, name, context.control), built.spec);
 }
 

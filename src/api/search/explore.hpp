@@ -56,7 +56,7 @@ inline constexpr std::array<ConstraintKey, 8> constraint_keys{{
     {"max-cost", "AMOUNT", "The cost of the priced lines", Unit::number, &Constraints::max_cost},
     {"max-switches", "N", "Switches of all fabrics", Unit::count, &Constraints::max_switches},
     {"max-racks", "N", "Racks of all kinds", Unit::count, &Constraints::max_racks},
-    {"max-oversubscription", "RATIO", "At the compute leaves", Unit::ratio,
+    {"max-oversubscription", "RATIO", "At the compute leaves, and at the spines", Unit::ratio,
      &Constraints::max_oversubscription},
     {"max-cut-off", "N", "GPUs that one lost switch may cut off", Unit::count,
      &Constraints::max_cut_off},

@@ -61,7 +61,8 @@ ConstraintField broken_constraint(const Metrics& metrics, const Constraints& con
     return &Constraints::max_cost;
   if (over(summary.switches, constraints.max_switches)) return &Constraints::max_switches;
   if (over(summary.racks, constraints.max_racks)) return &Constraints::max_racks;
-  if (over(metrics.oversubscription, constraints.max_oversubscription))
+  if (over(std::max(metrics.oversubscription, metrics.core_oversubscription.value_or(1)),
+           constraints.max_oversubscription))
     return &Constraints::max_oversubscription;
   if (over(metrics.switch_failure.gpus_cut_off, constraints.max_cut_off))
     return &Constraints::max_cut_off;

@@ -264,13 +264,15 @@ void add_cables(Design& design, const Spec& spec, ShuffleSets shuffles, FibreFra
 
   // Threads each cable a batch ahead, as far as they can. What is left of it is done in its turn,
   // so the cables come in the same order at any number of threads.
-  constexpr std::size_t batch = 2048;
+  constexpr std::size_t batch = 8192;
   const std::size_t threads = threads_for(design.links.size() / 20, 4);
   std::deque<GroupCabler> ahead;
   while (threads > 1 && ahead.size() < threads)
     ahead.emplace_back(design, spec, CageGroup(design, cages, routes, nullptr, nullptr),
                        ShuffleSets());
   std::vector<std::size_t> reached(threads);
+  const auto ready = design.cables.readier();
+  std::atomic<std::size_t> added = 0;
   const auto end_of = [&](std::size_t index) {
     return std::min((index + 1) * batch, groups.size());
   };
@@ -283,11 +285,13 @@ void add_cables(Design& design, const Spec& spec, ShuffleSets shuffles, FibreFra
                ahead[thread].cable_ahead(groups[next], structure))
           ++next;
         reached[thread] = next;
+        if (threads > 1) ready(added, 32 * batch);
       },
       [&](std::size_t thread, std::size_t index) {
         if (threads > 1) ahead[thread].hand_over(groups.between(index * batch, reached[thread]));
         for (std::size_t next = reached[thread]; next < end_of(index); ++next)
           in_turn.cable(groups[next], too_long, diagnostics);
+        added = design.cables.size();
       });
   diagnostics.stop_on_errors();
   campus.build(diagnostics);

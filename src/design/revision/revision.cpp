@@ -70,20 +70,25 @@ RackId rack_named(const Design& design, const std::string& name) {
   return RackId(static_cast<std::size_t>(rack - design.racks.begin()));
 }
 
-/// Two racks of one model in one hall trade places if each is sent to the other's. Those of a floor
-/// table cannot, since its positions have their own names and limits.
-void trade_places(Design& design, const RackMove& one, const RackMove& other) {
-  if (std::ranges::any_of(design.halls, [](const Hall& hall) { return !hall.floor.empty(); }))
-    return;
-  Rack& a = design.racks[rack_named(design, one.rack)];
-  Rack& b = design.racks[rack_named(design, other.rack)];
+/// Two racks of one model in one hall trade places if each is sent to the other's. The positions of
+/// a floor table keep their names and limits. Returns the two, or nothing.
+std::vector<RackId> trade_places(Design& design, const RackMove& one, const RackMove& other) {
+  const std::vector ids{rack_named(design, one.rack), rack_named(design, other.rack)};
+  Rack& a = design.racks[ids.front()];
+  Rack& b = design.racks[ids.back()];
   if (a.model != b.model || a.tile.hall != b.tile.hall ||
       tile_named(design, one.place, a.tile.hall) != b.tile ||
       tile_named(design, other.place, b.tile.hall) != a.tile)
-    return;
+    return {};
   std::swap(a.tile, b.tile);
   std::swap(a.x, b.x);
   std::swap(a.y, b.y);
+  if (!design.hall_of(ids.front()).floor.empty()) {
+    std::swap(a.name, b.name);
+    std::swap(a.limit, b.limit);
+    std::swap(a.height_u, b.height_u);
+  }
+  return ids;
 }
 
 RackId move_rack(Design& design, const RackMove& move) {
@@ -211,11 +216,20 @@ void revise(Design& design, const Revision& revision, Diagnostics& diagnostics) 
   for (const std::string& place : revision.blocked) blocked.insert(tile_named(design, place, 0));
   for (const Tile& tile : blocked) block_position(design, tile);
   std::set<RackId> moved;
-  for (auto one = revision.moves.begin(); one != revision.moves.end(); ++one) {
-    for (auto other = one + 1; other != revision.moves.end(); ++other)
-      trade_places(design, *one, *other);
+  const std::vector<RackMove>& moves = revision.moves;
+  std::set<std::size_t> traded;
+  for (std::size_t one = 0; one < moves.size(); ++one) {
+    for (std::size_t other = one + 1; other < moves.size() && !traded.contains(one); ++other) {
+      if (traded.contains(other)) continue;
+      for (const RackId id : trade_places(design, moves[one], moves[other])) {
+        moved.insert(id);
+        traded.insert({one, other});
+      }
+    }
   }
-  for (const RackMove& move : revision.moves) moved.insert(move_rack(design, move));
+  for (std::size_t one = 0; one < moves.size(); ++one) {
+    if (!traded.contains(one)) moved.insert(move_rack(design, moves[one]));
+  }
   for (const RackId id : design.racks.ids()) {
     if (!blocked.contains(design.racks[id].tile)) continue;
     move_aside(design, id);

@@ -37,7 +37,8 @@ void add_blocked(const YamlValue& record, int hall, FloorSpec& floor) {
   if (floor.table)
     refuse(Code::conflicting_keys, "site.blocked names a hall that has a floor table",
            "Mark the position in the table's column blocked.", path, record.at);
-  if (!floor.positions)
+  // Rows that are only as long as their racks need have no position to spare.
+  if (floor.rows && !floor.positions)
     refuse(Code::missing_key, Message("{key} needs the length of a row", path),
            "Add site.racks_per_row.", path, record.at);
   Tile tile = tile_in(record, hall, floor, path);

@@ -66,7 +66,7 @@ void add_links(Design& design, Equipment& equipment, Placement& placement, const
   const auto sure = static_cast<std::size_t>(compute + (8 * nodes));
   side_by_side(
       sure / 20, [&] { link_networks(design, equipment, placement, control); },
-      design.links.readying(sure));
+      [sure, ready = design.links.readier()] { ready(0, sure); });
 }
 
 }  // namespace railwright

@@ -1,6 +1,8 @@
 // A lab in one file: every device is a Linux container, which its `exec` commands configure once
 // the links exist.
 
+#include <fmt/ranges.h>
+
 #include "emit/configuration/linux_router.hpp"
 #include "emit/formats/text_file.hpp"
 #include "emit/formats/writers.hpp"

@@ -1,6 +1,8 @@
 // The format nccl-env: shell variables that give NCCL the compute adapters, and settings that
 // agree with the switches.
 
+#include <fmt/ranges.h>
+
 #include "emit/formats/text_file.hpp"
 #include "emit/formats/writers.hpp"
 #include "evaluate/configuration/host_config.hpp"

@@ -3,6 +3,7 @@
 #include "emit/configuration/switch_values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "evaluate/configuration/roce.hpp"
 

@@ -35,8 +35,6 @@ Json diagnostic_json(const Diagnostic& diagnostic, Places places) {
     json["count"] = diagnostic.count;
     json["examples"] = diagnostic.examples;
   }
-  for (const KeyChange& change : diagnostic.alternatives)
-    json["alternatives"].push_back({{"path", change.key}, {"value", change.value}});
   for (const KeyChange& change : diagnostic.changes)
     json["changes"].push_back({{"path", change.key}, {"value", change.value}});
   return json;

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include <fmt/ranges.h>
+
 #include "emit/formats/text_file.hpp"
 #include "emit/formats/writers.hpp"
 #include "evaluate/operations/scheduler_groups.hpp"

@@ -103,8 +103,8 @@ Markup proposal_networks(const ReportData& data) {
   for (const FabricFigures& fabric : data.fabrics) {
     if (fabric.tiers.empty()) continue;
     const Drawing drawing = draw_fabric(data.topology, fabric.fabric);
-    body += classed("div", "together", tag("h3", drawing.title) + figure(drawing)) +
-            tier_table(data.design, fabric);
+    body += classed("div", "together",
+                    tag("h3", drawing.title) + figure(drawing) + tier_table(data.design, fabric));
   }
   return body;
 }

@@ -96,6 +96,7 @@ Markup media_table(const Design& design) {
     use.shortest = std::min(use.shortest, cable.routed);
     use.longest = std::max(use.longest, cable.routed);
   }
+  if (uses.empty()) return remark("No cable is known.");
   DataTable table({"Medium", "Links", ">Cables", ">Routes", "~Why"}, "Media");
   std::pair previous(Fabric::none, CableKind::cat);
   for (const auto& [key, use] : uses) {

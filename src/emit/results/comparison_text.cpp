@@ -13,6 +13,12 @@
 namespace railwright {
 namespace {
 
+std::string ratios_text(const Metrics& metrics) {
+  const double spines = metrics.core_oversubscription.value_or(1);
+  return ratio_text(metrics.oversubscription) +
+         (spines > 1 ? ", spines " + ratio_text(spines) : "");
+}
+
 std::string whole_text(std::optional<double> value) {
   return value ? number_text(std::llround(*value)) : "unknown";
 }
@@ -162,7 +168,7 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Scorecard& one, b
       {"  Switch", of_compute(one, one.leaf)},
       {"  Layout", of_compute(one, name_of(one.layout))},
       {"  Planes", of_compute(one, number_text(one.planes))},
-      {"  Oversubscription", of_compute(one, ratio_text(metrics.oversubscription))},
+      {"  Oversubscription", of_compute(one, ratios_text(metrics))},
       {"  Adapters", number_text(one.adapters)},
       {"  Leaves", number_text(one.tiers[0])},
       {"  Spines", number_text(one.tiers[1])},
@@ -297,8 +303,7 @@ std::string exploration_text(const Exploration& exploration, const Style& style)
       gives.add_group(unpriced_heading);
     }
     what.add({one.name, number_text(metrics.summary.gpus), of_compute(one, one.leaf),
-              of_compute(one, name_of(one.layout)), number_text(one.planes),
-              ratio_text(metrics.oversubscription),
+              of_compute(one, name_of(one.layout)), number_text(one.planes), ratios_text(metrics),
               number_text(std::ssize(one.tiers) - std::ranges::count(one.tiers, 0)),
               name_of(one.media), join(one.warnings, " ")});
     gives.add(

@@ -72,7 +72,9 @@ Metrics metrics_of(const Design& design) {
   metrics.bisection = strength.bisection;
   const bool rails_apart = design.layout() == Layout::rail_only && design.rails() > 1;
   metrics.gpu_gbps = rails_apart ? 0 : strength.gpu_gbps;
-  metrics.oversubscription = count_fabrics(design).front().oversubscription;
+  const FabricFigures compute = count_fabrics(design).front();
+  metrics.oversubscription = compute.oversubscription;
+  metrics.core_oversubscription = compute.core_oversubscription;
   metrics.switch_failure = strength.worst;
   metrics.ownership = ownership_of(design);
   return metrics;

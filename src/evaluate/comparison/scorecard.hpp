@@ -26,6 +26,7 @@ struct Metrics {
   double gpu_gbps =
       0;  ///< From each GPU to any other, all at once. 0 where the rails are not joined.
   double oversubscription = 1;
+  std::optional<double> core_oversubscription;  ///< At the spines, where there are cores.
   Impact switch_failure;
   std::optional<Ownership> ownership;
   std::optional<OwnTraining> training;  ///< Where the design has a workload, once it is predicted.

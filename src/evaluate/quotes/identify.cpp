@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "evaluate/quotes/descriptions.hpp"
 #include "evaluate/quotes/offers.hpp"

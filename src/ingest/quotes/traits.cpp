@@ -198,7 +198,8 @@ void find_sizes(const Phrase& phrase, PartTraits& traits) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     const auto word_at = [&](std::size_t at) { return at < words.size() ? words[at] : ""; };
     const std::string_view word = words[i];
-    const bool is_reach = is_any(word_at(i - 1), {"reach", "max"}) || word_at(i - 2) == "up";
+    const bool is_reach =
+        is_any(word_at(i - 1), {"reach", "max", "over"}) || word_at(i - 2) == "up";
     if (Millimetres& length = is_reach ? reach : traits.length; length == 0)
       length = length_of(word);
     const auto count = static_cast<int>(std::max(figure_in(word, ""), figure_in(word, "x")));
