@@ -4,7 +4,7 @@ import { button, byId, capitalised, h, number, sentence, setChildren, verdict } 
 import { Refusal, reasonsOf } from './api.js';
 import { labelOf } from './form/labels.js';
 import { project, setKeys } from './project/project.js';
-import { advice, inAppWords } from './terms.js';
+import { advice, inAppWords, keyLink } from './terms.js';
 
 /** @typedef {import('./api.js').Diagnostic} Diagnostic */
 
@@ -22,7 +22,7 @@ export function diagnosticList(diagnostics) {
   return diagnostics.length > 0 && h('ul', { class: 'diagnostics' }, ...diagnostics.map((d) =>
     h('li', { class: d.severity },
       h('div', {}, h('span', { class: 'badge' }, capitalised(d.severity)), h('code', {}, d.code),
-        d.path && h('a', { 'data-key': d.path, href: location.hash }, labelOf(d.path, true)),
+        d.path && keyLink(d.path),
         d.file && h('code', {}, d.line ? `${d.file}:${d.line}` : d.file)),
       h('p', {}, sentence(inAppWords(d.message)), d.count ? ` And ${number(d.count - 1)} more like it.` : ''),
       d.fix && h('p', { class: 'fix' }, h('strong', {}, 'Fix: '), ...advice(d.fix)),

@@ -49,7 +49,7 @@ const item = (name, detail, act) => h('button', {
 function otherFormats() {
   const formats = tables.formats.filter((/** @type {any} */ { name }) => name !== 'proposal' && name !== 'xlsx');
   const format = h('select', {}, ...options(formats.map((/** @type {any} */ { name }) => [name, name])));
-  const fabric = h('select', {}, ...options([['', 'The usual'], ...(shown?.design.fabrics ?? []).map((/** @type {any} */ { name }) => [name, wordFor(name)])]));
+  const fabric = h('select', {}, ...options([['', 'Default'], ...(shown?.design.fabrics ?? []).map((/** @type {any} */ { name }) => [name, wordFor(name)])]));
   const planes = shown?.design.fabrics[0]?.planes ?? 1;
   const plane = h('select', {}, ...options([['', 'All'], ...Array.from({ length: planes }, (_, i) => [String(i), String(i)])]));
   const evidence = inputFiles('evidence', 'Further files', 'Tables of GUIDs or MAC addresses, logs, or an acceptance record.');

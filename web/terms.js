@@ -3,6 +3,7 @@
 import { h } from './dom.js';
 import { keys } from './form/keys.js';
 import { labelOf } from './form/labels.js';
+import { project } from './project/project.js';
 
 /** @type {[RegExp, string][]} The first that matches a piece of a text is taken. */
 const phrases = [
@@ -21,6 +22,7 @@ const phrases = [
   [/--fabric (compute|storage|inband|oob)\b/, '“Fabric”: $1'],
   [/--hall NAME/, '“Hall”'],
   [/--evidence( FILE)?/, '“Further files”'],
+  [/as with --job (\w+)/, 'by typing $1 under “Nodes”'],
   [/--job( \w+\d)?/, '“Nodes”'],
   [/--vary:? ?/, ''],
   [/start the server with a higher --max-gpus/, 'ask whoever runs the server for a higher limit'],
@@ -80,11 +82,17 @@ export function inAppWords(text) {
     .replace(/--[a-z][a-z-]*/g, (option) => controls[option] ?? option);
 }
 
+/** @param {string} path A pack has fields only for what needs no new design. */
+export function keyLink(path) {
+  const hasField = !project.work.pack || /^(name|prices|tenants|document|cost|workload)\b/.test(path);
+  return hasField ? h('a', { 'data-key': path, href: location.hash }, labelOf(path, true)) : h('span', {}, `“${labelOf(path, true)}”`);
+}
+
 /**
  * The same, with each spec key as a link to its field.
  * @param {string} text
  */
 export function advice(text) {
   return inAppWords(text).split(/\b([a-z_]+(?:\.[a-z_]+)+)\b/).map((piece, i) =>
-    (i % 2 === 1 && keys.has(piece) ? h('a', { 'data-key': piece, href: location.hash }, labelOf(piece, true)) : piece));
+    (i % 2 === 1 && keys.has(piece) ? keyLink(piece) : piece));
 }

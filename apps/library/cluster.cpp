@@ -8,9 +8,14 @@
 namespace railwright::api {
 namespace {
 
-Change change_of(ChangeResult changed, const Invocation& call) {
+Change change_of(ChangeResult changed, Invocation& call) {
   const DiffResult order{changed.difference};
   Result work = call.result_of(changed, order.files());
+  // What was said of the change is in its work. Only a fault of the pack stays with the cluster.
+  const Diagnostics said = std::exchange(call.context.warnings, {});
+  for (const Diagnostic& warning : said.all()) {
+    if (warning.code == Code::pack_fails_check) call.context.warnings.add(warning);
+  }
   return {call.cluster_of(std::move(changed.design)), std::move(work)};
 }
 

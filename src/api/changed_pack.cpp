@@ -45,11 +45,15 @@ void judge_change(const Design& installed, Design& changed, Context& context) {
   check_structure(changed, structure);
   std::ranges::for_each(structure.all(), refuse_later);
   errors.stop_on_errors();
-  FindingCounts before = counts_of(findings_of(installed, context.control));
+  const Diagnostics known = findings_of(installed, context.control);
+  FindingCounts before = counts_of(known);
   const Diagnostics found = findings_of(changed, context.control);
   const FindingCounts after = counts_of(found);
   for (Diagnostic each : found.all()) {
     if (after.at({each.code, each.severity}) <= before[{each.code, each.severity}]) continue;
+    if (each.severity == Severity::note &&
+        std::ranges::count(known.all(), each.message, &Diagnostic::message) > 0)
+      continue;
     each.where = {};
     each.severity == Severity::error ? refuse_later(std::move(each))
                                      : context.warnings.add(std::move(each));

@@ -37,10 +37,10 @@ describe('choosing', () => {
     await give(page, '[data-file="prices"]', file('prices.csv', 'part,price\ndgx-h100,1000\n'));
     assert.match(await row('Cost'), /256,000\+\s+128,000\+/);
     await press(page, 'Remove Plan A');
-    await enter(page, page.getByLabel(/Vary a key/), 'compute.tiers=1,2,3');
+    await enter(page, page.getByLabel(/Vary a setting/), 'compute.tiers=1,2,3');
     assert.equal(await page.locator('[aria-label="Comparison"] thead th').count(), 3);
     assert.match(await textOf(page, '#view'), /Left out: tiers=1/);
-    await enter(page, page.getByLabel(/Vary a key/), 'gpus=1,024,2,048');
+    await enter(page, page.getByLabel(/Vary a setting/), 'gpus=1,024,2,048');
     assert.match(await textOf(page, '#view .diagnostics'), /'1,024' could be one number or two/);
   }));
 

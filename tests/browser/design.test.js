@@ -136,6 +136,19 @@ describe('designing', () => {
     assert.equal(await textOf(page, '#floor-totals'), before);
   }));
 
+  it('predicts for one group where the groups are unlike', () => rig.app({}, async (page) => {
+    await enter(page, 'Start from an example', 'mixed');
+    await openView(page, 'Bandwidth');
+    assert.match(await textOf(page, '#view'), /This is for the group train\..*all_reduce on 48 GPUs/s);
+  }));
+
+  it('keeps typed prices through the list that it saves to be filled in', () => rig.app({ spec: hall, view: 'prices' }, async (page) => {
+    await enter(page, 'Price of dgx-h100', '1000');
+    const list = String((await saved(page, 'Save a price list to fill in')).buffer);
+    await give(page, '#view [data-file="prices"]', file('filled.csv', list.replace(/^("MQM9700-NS2F",".*"),"",""$/m, '$1,"1",""')));
+    assert.deepEqual([await page.getByLabel('Price of dgx-h100').inputValue(), await page.getByLabel('Price of MQM9700-NS2F').inputValue()], ['1000.00', '1.00']);
+  }));
+
   it('lists the files that the design uses, and no earlier design’s', () => rig.app({}, async (page) => {
     await enter(page, 'Start from an example', 'own-hardware');
     assert.equal(await page.getByLabel('Platform').inputValue(), 'our-server');

@@ -85,6 +85,19 @@ describe('on the floor', () => {
     assert.doesNotMatch(await textOf(page, '#findings'), /Remove the cable/);
   }, phone));
 
+  it('an import is not passed against its own capture without a word', () => rig.app({}, async (page) => {
+    await press(page, 'Start from captures');
+    await give(page, '#sources-file', 'examples/takeover/ibnetdiscover.txt');
+    await press(page, 'Import');
+    assert.match(await textOf(page, '#diagnostics'), /LINK_DEGRADED/);
+    await openView(page, 'Cabling');
+    await give(page, '#plans-file', 'examples/takeover/cut-sheet.csv');
+    await press(page, 'Use the captures of the import');
+    assert.match(await textOf(page, '#findings'), /The cabling differs from the cut sheet/);
+    await press(page, 'Remove cut-sheet.csv');
+    assert.match(await textOf(page, '#findings'), /matches the imported model.*only what has changed since/s);
+  }));
+
   it('a capture is held against one’s own cut sheet, with a map and a speed', () => rig.app({}, async (page) => {
     await press(page, 'Check cabling');
     await give(page, '#captures-file', 'examples/takeover/ibnetdiscover.txt');
@@ -146,7 +159,7 @@ describe('on the floor', () => {
     await page.getByRole('link', { name: 'Fail it' }).click();
     await page.getByText(/^32 GPUs to drain/).waitFor();
     assert.equal(await copied(page, 'Copy the host list'), 'gpu[0033-0064]');
-    assert.match(String((await saved(page, 'Save every GPU')).buffer), /^"node","gpu","why"\n("gpu00\d\d","3","It has lost the compute fabric"\n){32}$/);
+    assert.match(String((await saved(page, 'Save the list of GPUs')).buffer), /^"node","gpu","why"\n("gpu00\d\d","3","It has lost the compute fabric"\n){32}$/);
     await page.locator('#failures [data-fail="net-rack001"]').click();
     await settled(page);
     assert.match(await textOf(page, '#effect .verdict'), /^288 GPUs to drain/); // The first unit's 256 too.

@@ -92,6 +92,21 @@ TEST(Campus, FibresAreCountedAndHeldToTheRoute) {
   EXPECT_EQ(full.where.line, 8);
 }
 
+TEST(Campus, TheUnusedFibresOfTrunksAreWarnedOf) {
+  const RouteLoad load =
+      route_loads(design_of(two_buildings("length_m: 600, fibres: 100000"))).at(0);
+  const Count laid = load.fibres + load.dark_fibres;
+  // Each trunk has 144 fibres.
+  EXPECT_EQ(laid % 144, 0);
+  const auto warnings = [](Count fibres) {
+    return codes_of(
+        design_of(two_buildings(fmt::format("length_m: 600, fibres: {}", fibres))).diagnostics,
+        Severity::warning);
+  };
+  EXPECT_THAT(warnings(laid - 1), Contains("ROUTE_FULL"));
+  EXPECT_THAT(warnings(laid), Not(Contains("ROUTE_FULL")));
+}
+
 TEST(Campus, ARouteMustHoldTheFinalSize) {
   const auto spec = [](const std::string& route) {
     return replace_all(two_buildings(route), "nodes: 64", "nodes: 40\ngrow_to: {nodes: 64}");

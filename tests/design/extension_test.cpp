@@ -147,6 +147,35 @@ TEST(Extension, APairOfLeavesKeepsItsRatioOnlyIfItIsRestriped) {
   EXPECT_LE(fabric_of(restriped.design, Fabric::inband).oversubscription, 3);
 }
 
+TEST(Extension, AKeyThatAStandingHallCannotTakeIsAnError) {
+  const Files pack = pack_of(design_of("{platform: dgx-h100, nodes: 4}"));
+  const std::vector<Diagnostic> refusal = refusal_by([&] {
+    added_to(pack, {.pack = {.overrides = {{"site.feeds", "6"}}}, .additions = {{"dgx-b200", 2}}});
+  });
+  EXPECT_THAT(codes_of(refusal, Severity::error), ElementsAre("KEY_IGNORED"));
+}
+
+TEST(Extension, AGroupKeepsItsPortsOnASecondFabricAndIsToldOfItsStorage) {
+  const Design installed = example("mixed");
+  const Design grown = added_to(pack_of(installed), {.additions = {{"train", 30}}}).design;
+  // The example's nodes use 4 of their 8 slots.
+  EXPECT_EQ(billed(grown, "MCX75310AAS-NEAT") - billed(installed, "MCX75310AAS-NEAT"), 30 * 4);
+  EXPECT_THAT(grown.diagnostics, Contains(::testing::Field(&Diagnostic::message,
+                                                           HasSubstr("cannot reach the arrays"))));
+}
+
+TEST(Extension, OnAFloorTableTheDensityIsThatOfTheFullestRack) {
+  std::string table = "rack,row,position,kw\n";
+  for (int i = 1; i <= 12; ++i) table += fmt::format("P{0},1,{0},33\n", i);
+  const Files pack = pack_of(design_of("{platform: dgx-h100, nodes: 3, site: {floor: floor.csv}}",
+                                       {{"floor.csv", table}}));
+  // Two nodes of 14.3 kW.
+  EXPECT_EQ(summarise(added_to(pack, {.additions = {{"dgx-b200", 4}}}).design)
+                .groups.back()
+                .density.nodes,
+            2);
+}
+
 TEST(Extension, RefusesToRestripeThroughPanels) {
   const Files pack =
       pack_of(design_of("{platform: dgx-h100, nodes: 64, cabling: {structured: true}}"));

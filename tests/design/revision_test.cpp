@@ -119,6 +119,43 @@ TEST(Revise, RacksOfAFloorTableTradePlacesWhereEachPositionHoldsTheOther) {
               Contains("RACK_OVERLOAD"));
 }
 
+TEST(Revise, RenamedRacksThatMoveToWhereOthersStoodKeepTheirIdentity) {
+  const Design issued =
+      design_of("{platform: dgx-h100, nodes: 32, site: {rows: 4, racks_per_row: 8}}");
+  std::string names;
+  for (const Rack& rack : issued.racks) names += fmt::format("{0},x-{0}\n", rack.name);
+  for (int node = 1; node <= 32; ++node) names += fmt::format("gpu{0:04},x-gpu{0:04}\n", node);
+  const Tile freed = std::ranges::find(issued.racks, "gpu-rack002", &Rack::name)->tile;
+  const Design moved =
+      revised_by(
+          pack_of(renamed_by(pack_of(issued), names).design),
+          {.moves = {{"x-gpu-rack002", "4,8"},
+                     {"x-gpu-rack005", fmt::format("{},{}", freed.row + 1, freed.position + 1)}}})
+          .design;
+  const Files pack = pack_of(moved);
+  Context context{resolver_for(pack)};
+  const Design grown =
+      extend_operation({{.path = "pack", .is_pack = true}, {{"dgx-b200", 2}}}, context).design;
+  for (const Design* after : {&moved, &grown}) {
+    const Difference change = diff_designs(issued, *after);
+    EXPECT_THAT((std::vector{change.racks.renamed, change.racks.moved, change.racks.removed,
+                             change.devices.renamed, change.devices.removed}),
+                ElementsAre(std::ssize(issued.racks), 2, 0, 32, 0));
+    for (const WorkItem& job : change.work)
+      EXPECT_TRUE(job.action != Action::rename || job.to == "x-" + job.from)
+          << job.from << " to " << job.to;
+  }
+}
+
+TEST(Revise, APositionOutsideTheHallCannotBeBlocked) {
+  const Files pack =
+      pack_of(design_of("{platform: dgx-h100, nodes: 4, site: {rows: 2, racks_per_row: 8}}"));
+  for (const char* place : {"3,1", "1,9"})
+    EXPECT_THAT(
+        codes_of(refusal_by([&] { revised_by(pack, {.blocked = {place}}); }), Severity::error),
+        ElementsAre("BAD_VALUE"));
+}
+
 TEST(Revise, OtherOpticsAreModuleSwaps) {
   const Files pack =
       pack_of(design_of("{platform: dgx-h100, nodes: 32, compute: {technology: ethernet}}"));

@@ -8,6 +8,7 @@
 #include "api/operations/change.hpp"
 #include "api/operations/predictions.hpp"
 #include "design/revision/recabling.hpp"
+#include "emit/formats/format.hpp"
 #include "field/field_support.hpp"
 #include "helpers/random_spec.hpp"
 #include "helpers/sheet.hpp"
@@ -28,6 +29,39 @@ Count switches_in_tier(const Design& design, int tier) {
 
 std::string verified_against(const Design& design, const std::vector<InputFile>& captures) {
   return outcome_of(verify_operation({.design = &design, .observed = captures}, {}).verification);
+}
+
+TEST(Import, ALinkThatIsSlowerThanItsPeersIsWarnedOf) {
+  const Design design =
+      imported({{{"fabric.txt", file_text(source_path("examples/takeover/ibnetdiscover.txt"))}}});
+  EXPECT_THAT(diagnostic_of(design.diagnostics, Code::link_degraded).message, HasSubstr("2xNDR"));
+}
+
+TEST(Import, RestripingReplacesUnknownUplinksOneAtATimeOnceTheSpinesStand) {
+  Diagnostics none;
+  const Design built = design_of("{platform: dgx-h100, nodes: 64, compute: {manager: host}}");
+  const std::string capture =
+      bytes_of(export_files(find_format("ibsim"), {built, Fabric::compute}, none).front());
+  std::string places = "name,rack,u\n";
+  for (const Device& device : built.devices) {
+    if (device.role == Role::node || device.fabric == Fabric::compute)
+      places += fmt::format("{},{},{}\n", device.name, built.racks[device.rack].name, device.u);
+  }
+  const Files pack = pack_of(imported({.files = {{"fabric.txt", capture}, {"racks.csv", places}},
+                                       .overrides = {{"platform", "dgx-h100"}}}));
+  Context context{resolver_for(pack)};
+  const std::vector<WorkItem> work =
+      extend_operation({{.path = "pack", .is_pack = true}, {{"dgx-h100", 32}}, WhenFull::restripe},
+                       context)
+          .difference.work;
+  Count removed = 0;
+  for (std::size_t i = 0; i < work.size(); ++i) {
+    EXPECT_TRUE(removed == 0 || work[i].kind == "cable") << work[i].name;
+    if (work[i].action != Action::remove) continue;
+    ++removed;
+    EXPECT_EQ(work.at(i + 1).action, Action::add) << work[i].name;
+  }
+  EXPECT_GT(removed, 0);
 }
 
 // The counts are those of SOURCES.md, less the links inside a chassis and to aggregation nodes.

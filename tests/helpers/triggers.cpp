@@ -86,6 +86,9 @@ std::vector<SpecTrigger> spec_triggers() {
       {Code::manager_on_hosts, h100},
       {Code::embedded_manager, h100 + "compute: {manager: embedded}"},
       {Code::feed_loss, h100 + "site: {feeds: 2}"},
+      {Code::splitter_spread,
+       "{platform: dell-xe9680, nodes: 16, compute: {switch: arista-7060x6}, inband: {switch: "
+       "arista-7060x6}}"},
       {Code::cable_too_short, h100 + "cabling: {host_length_m: 2}"},
       {Code::part_not_used, h100 + "compute: {parts: mcp7y00}"},
       {Code::media_policy_waived, h100 + "cabling: {media: multimode}"},

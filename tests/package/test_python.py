@@ -16,6 +16,7 @@ import sys
 import tempfile
 import threading
 import unittest
+import warnings
 
 import numpy
 import pandas
@@ -36,6 +37,7 @@ def printed(*words):
 
 class InScratch(unittest.TestCase):
     def setUp(self):
+        warnings.simplefilter("error", railwright.PackWarning)
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.addCleanup(os.chdir, os.getcwd())
@@ -60,7 +62,7 @@ class Designing(InScratch):
             self.assertGreater(len(files), 12)
             for file in files:
                 with self.subTest(file=file):
-                    pathlib.Path("ours.csv").write_text(cluster.table(file.stem).to_csv(index=False))
+                    cluster.table(file.stem).to_csv("ours.csv", index=False)
                     pandas.testing.assert_frame_equal(
                         pandas.read_csv("ours.csv"), pandas.read_csv(file), check_dtype=False)
 
@@ -137,12 +139,12 @@ class Operations(InScratch):
         self.assertEqual(grown.work["work"], found.diff(grown)["work"])
         self.assertIn("work.csv", grown.work.files)
 
-        pathlib.Path("names.csv").write_text("old,new\ngpu0001,first\n")
-        cluster = railwright.design(SMALL).rename("names.csv").revise(move={"gpu-rack001": (2, 3)})
+        cluster = railwright.design(SMALL).rename({"gpu0001": "first"})
+        cluster = cluster.revise(move={"gpu-rack001": (2, 3)}, block=[(2, 1)])
         racks = cluster.table("racks").set_index("rack")
         self.assertEqual(tuple(racks.loc["gpu-rack001", ["row", "position"]]), (2, 3))
-        cluster.export("slurm", "out")
-        self.assertTrue(any("first" in file.read_text() for file in pathlib.Path("out").iterdir()))
+        cluster.export("slurm", "topology.conf")
+        self.assertIn("first", pathlib.Path("topology.conf").read_text())
         compared = railwright.compare(cluster, SMALL, names=["moved", "new"])
         self.assertEqual([one["name"] for one in compared["designs"]], ["moved", "new"])
 
@@ -164,15 +166,16 @@ class LongCalls(unittest.TestCase):
 
 class Documents(InScratch):
     def test_the_sweep_plots(self):
-        lines = subprocess.run([sys.executable, EXAMPLES / "python/sweep.py"], check=True, text=True,
-                               stdout=subprocess.PIPE).stdout.splitlines()
+        lines = subprocess.run([sys.executable, EXAMPLES / "python/sweep.py"], check=True,
+                               text=True, stdout=subprocess.PIPE).stdout.splitlines()
         ratios, modules, rates = numpy.loadtxt(lines[2:], unpack=True)
         self.assertEqual(len(ratios), 4)
         self.assertTrue(all(numpy.diff(modules) < 0) and all(numpy.diff(rates) < 0))
         self.assertTrue(pathlib.Path("sweep.png").read_bytes().startswith(b"\x89PNG"))
 
     def test_the_manual_runs(self):
-        blocks = re.findall(r"```python\n(.*?)```", (DOCUMENTS / "docs/python.md").read_text(), re.S)
+        page = (DOCUMENTS / "docs/python.md").read_text()
+        blocks = re.findall(r"```python\n(.*?)```", page, re.S)
         self.assertGreater(len(blocks), 2)
         exec("\n".join(blocks), {})
 
@@ -185,7 +188,8 @@ class Documents(InScratch):
         core = railwright._core
         compiled = {name for owner in (core, core.Cluster, core.Result, core.Column, core.Change)
                     for name in vars(owner) if not name.startswith("_")}
-        self.assertEqual(set(re.findall(r"^ *(?:class |def )?([A-Za-z]\w*)[:(]", stub, re.M)), compiled)
+        named = set(re.findall(r"^ *(?:class |def )?([A-Za-z]\w*)[:(]", stub, re.M))
+        self.assertEqual(named, compiled)
 
 
 if __name__ == "__main__":

@@ -114,7 +114,7 @@ export function field(key, { path = key.path, label = labelOf(path), choices = c
     const value = key.is_list ? itemsAt(given, path).join(lines ? '\n' : ', ') : given[path] ?? '';
     const usual = shown?.design.assumptions.find((/** @type {any} */ one) => one.path === path)?.value ?? key.default;
     if (control instanceof HTMLSelectElement) {
-      control.options[0].text = usual ? `${wordFor(usual)} (default)` : /(platform|model)$/.test(path) ? 'Choose…' : 'Default';
+      control.options[0].text = usual ? `${/\d/.test(usual) ? usual : wordFor(usual)} (default)` : /(platform|model)$/.test(path) ? 'Choose…' : 'Default';
       showChoice(control, value);
     } else {
       control.placeholder = usual ? `${usual} (default)` : key.unit === 's' ? 'Such as 30 min' : '';

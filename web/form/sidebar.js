@@ -15,7 +15,7 @@ import { countAt, fold } from './records.js';
 /** @param {string[]} paths */
 export const fields = (...paths) => paths.map((path) => field(keyAt(path), { lines: path === 'document.exclusions' }));
 
-export const pricesField = () => fileField('prices', { accept: '.csv,.tsv,.txt,.xlsx', help: 'CSV or xlsx, with the columns part and price.' });
+export const pricesField = () => fileField('prices', { accept: '.csv,.tsv,.txt,.xlsx', help: 'CSV or xlsx, with the columns part and price. It takes the place of any typed prices.' });
 export const logoField = () => fileField('document.logo', { accept: '.png,.jpg,.jpeg,.svg', help: 'PNG, JPEG or SVG, of up to 2 MB.' });
 const floorField = () => fileField('site.floor', { accept: '.csv,.tsv,.txt,.xlsx', help: 'A table of the racks that stand there, with the columns rack, row, position, kw and used_u.' });
 const catalogField = () => fileField('catalog', { accept: '.yaml,.yml', several: true, help: 'Catalog files with servers, switches or optics that are not built in.' });

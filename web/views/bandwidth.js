@@ -1,7 +1,7 @@
 // Predicts a collective over a range of sizes.
 
 import { counted, h, number, percent, remark, svg, table } from '../dom.js';
-import { call } from '../api.js';
+import { call, Refusal } from '../api.js';
 import { area } from '../area.js';
 import { shown } from '../design.js';
 import { diagnosticList } from '../diagnostics.js';
@@ -56,14 +56,24 @@ const operations = ['all_reduce', 'all_gather', 'reduce_scatter', 'broadcast', '
 /** @returns {import('./index.js').View} */
 export function bandwidthView() {
   const fixed = sectionsArea(['bandwidth']);
-  const results = area(() => [shown, ...['op', 'routing', 'algorithm', 'job'].map(chosen)], async (outdated) => prediction(await call('simulate', {
-    ...shown?.source,
-    op: chosen('op') || null,
-    routing: chosen('routing') || null,
-    algorithm: chosen('algorithm') || null,
-    jobs: chosen('job') ? [chosen('job')] : [],
-    sizes: ['512K', '2M', '8M', '32M', '128M', '512M', '2G', '8G'],
-  }, outdated)));
+  const results = area(() => [shown, ...['op', 'routing', 'algorithm', 'job'].map(chosen)], async (outdated) => {
+    const run = async (/** @type {string} */ job) => prediction(await call('simulate', {
+      ...shown?.source,
+      op: chosen('op') || null,
+      routing: chosen('routing') || null,
+      algorithm: chosen('algorithm') || null,
+      jobs: job ? [job] : [],
+      sizes: ['512K', '2M', '8M', '32M', '128M', '512M', '2G', '8G'],
+    }, outdated));
+    const groups = shown?.design.groups ?? [];
+    try {
+      return await run(chosen('job'));
+    } catch (error) {
+      // Unlike groups cannot run as one job.
+      if (chosen('job') || groups.length < 2 || !(error instanceof Refusal)) throw error;
+      return [remark(`This is for the group ${groups[0].name}. For another, type its name under “Nodes”.`), ...await run(groups[0].name)];
+    }
+  });
   const root = h('div', {}, fixed.root, h('section', { class: 'later' }, h('h2', {}, 'Try a collective'),
     h('div', { class: 'row' }, listChoice('Operation', 'op', () => operations.map((name) => [name, name])),
       listChoice('Routing', 'routing', () => [['', 'As designed'], ['static', 'Static'], ['ecmp', 'ECMP'], ['adaptive', 'Adaptive']]),

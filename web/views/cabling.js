@@ -71,8 +71,8 @@ const isTable = (name) => /\.(csv|tsv|xlsx|ndt)$/i.test(name);
 function reuseButton() {
   const captures = Object.fromEntries(Object.entries(inputs('sources')).filter(([name]) => !isTable(name)));
   const label = 'Use the captures of the import';
-  return Object.keys(captures).length > 0 && h('p', {}, button(label, () => change(label, { inputs: { ...project.work.inputs, captures } })),
-    ' The model was made from them, so hold them against your own cut sheet.');
+  // Without a cut sheet they would be held against themselves.
+  return hasInputs('plans') && Object.keys(captures).length > 0 && h('p', {}, button(label, () => change(label, { inputs: { ...project.work.inputs, captures } })));
 }
 
 /** @param {AbortSignal} outdated */
@@ -103,7 +103,8 @@ export function cablingView() {
 
   /** @param {any} reply */
   function punchList(reply) {
-    const plan = hasInputs('plans') ? 'the cut sheet' : 'the design';
+    const isImport = !hasInputs('plans') && shown?.design.import;
+    const plan = hasInputs('plans') ? 'the cut sheet' : isImport ? 'the imported model' : 'the design';
     const title = { pass: `The cabling matches ${plan}`, fail: `The cabling differs from ${plan}` }[String(reply.verdict)];
     const [total, jobs] = [reply.total_findings, reply.findings.map(jobOf)];
     const done = h('span', { role: 'status' });
@@ -126,7 +127,8 @@ export function cablingView() {
     turnTo(offset);
     return [
       verdict(reply.verdict, title ?? 'The captures do not show enough to judge',
-        h('p', {}, `${counted(Object.keys(inputs('captures')).length, 'capture')}${reply.fabrics.length > 0 ? `, against: ${reply.fabrics.join(', ')}` : ''}.`)),
+        h('p', {}, `From ${counted(Object.keys(inputs('captures')).length, 'capture')}${reply.fabrics.length > 0 ? `, of these fabrics: ${reply.fabrics.join(', ')}` : ''}.`,
+          isImport && ' The model has every fault that the import found, so this shows only what has changed since. To find faults, add your own cut sheet.')),
       tiles(Object.entries(reply.counts).map(([name, count]) => [capitalised(name), number(count), count === 1 ? 'link' : 'links'])),
       total > 0 && h('div', { class: 'row' }, button('Save the punch list', () => download('punch-list', verifyFields(), false)),
         live(done, () => {

@@ -7,7 +7,7 @@ import { shown } from '../design.js';
 import { diagnosticList } from '../diagnostics.js';
 import { download } from '../downloads.js';
 import { fileButton } from '../project/files.js';
-import { sourceOf } from '../project/open.js';
+import { openFiles, sourceOf } from '../project/open.js';
 import { change, choose, project } from '../project/project.js';
 import { chosenAmong, listChoice } from './controls.js';
 import { differenceParts, mostJobsShown } from './difference.js';
@@ -18,7 +18,7 @@ const before = () => project.work.kept.find(({ name }) => name === chosenAmong('
 /** @returns {import('./index.js').View} */
 export function changeOrderView() {
   const results = area(() => [shown, before()], async (outdated) => {
-    if (!before()) return [remark('Nothing is marked as installed. Mark this design and then change it, or open the pack or the spec of what is there.')];
+    if (!before()) return [remark('There is no change to show yet. Grow or revise the cluster; or mark this design and then change it, or open the pack or the spec of what is there.')];
     const reply = await call('diff', { ...shown?.source, before: before(), limit: mostJobsShown }, outdated);
     return [h('div', { class: 'row' }, button('Save the change order', () => download('change-order', { before: before() }), { class: 'primary' }),
       button('Save the pack as it will be', () => download('pack', { prices: false }))), ...differenceParts(reply)];
@@ -39,7 +39,8 @@ export function changeOrderView() {
 /** @returns {import('./index.js').View} */
 export function packCheckView() {
   const results = area(() => [project.work.pack, shown], async (outdated) => {
-    if (!project.work.pack) return [remark('A design from a spec is checked each time that it is made, and the Overview has the result. This view is for a pack, whose tables may have been edited.')];
+    if (!project.work.pack) return [remark('A design from a spec is checked each time that it is made, and the Overview has the result. This view is for a pack, whose tables may have been edited.'),
+      fileButton('Open a pack', { accept: '.zip' }, openFiles)];
     const { verdict: tone, counts, diagnostics } = await call('check', { pack: project.work.pack }, outdated);
     const warnings = diagnostics.filter((/** @type {any} */ one) => one.severity === 'warning').length;
     return [verdict(tone === 'pass' && warnings > 0 ? 'warning' : tone, { pass: shown?.design.import ? 'No fault in what is known' : 'The pack passes its check', fail: 'The pack fails its check' }[String(tone)] ?? 'No fault in what is known, but not all is known',

@@ -15,6 +15,9 @@ import { bisection, costText, footnotes, known, tradeoff } from './tradeoff.js';
 /** @typedef {import('../project/project.js').Source} Source */
 /** @typedef {import('./tradeoff.js').Scorecard} Scorecard */
 
+/** @type {(design: Scorecard, figure: number) => string} An import may know no cable. */
+const ofCables = (design, figure) => (design.summary.cables === 0 ? 'unknown' : number(figure, 1));
+
 /** @type {[string, (design: Scorecard) => string | undefined][]} */
 const figures = [
   ['Platform', (d) => [...new Set(d.spec?.groups?.map((/** @type {any} */ group) => group.platform) ?? [d.summary.platform])].join(', ')],
@@ -25,14 +28,14 @@ const figures = [
   ['Layout', (d) => d.compute.layout],
   ['Planes', (d) => number(d.compute.planes)],
   ['Oversubscription', (d) => ratios(d.compute)],
-  ['Adapters', (d) => number(d.compute.adapters)],
+  ['Compute adapters', (d) => number(d.compute.adapters)],
   ['Leaves', (d) => number(d.compute.leaves)],
   ['Spines', (d) => number(d.compute.spines)],
   ['Cores', (d) => number(d.compute.cores)],
   ['Switches, all fabrics', (d) => number(d.switches)],
-  ['Modules', (d) => number(d.modules)],
-  ['Cables', (d) => number(d.summary.cables)],
-  ['Cable, km', (d) => number(Object.values(d.summary.cable_m).reduce((sum, metres) => sum + metres, 0) / 1000, 1)],
+  ['Modules', (d) => ofCables(d, d.modules)],
+  ['Cables', (d) => ofCables(d, d.summary.cables)],
+  ['Cable, km', (d) => ofCables(d, Object.values(d.summary.cable_m).reduce((sum, metres) => sum + metres, 0) / 1000)],
   ['Racks', (d) => number(d.summary.racks)],
   ['Network kW', (d) => known(d.summary.network_kw)],
   ['Total kW', (d) => known(d.summary.max_kw)],
@@ -134,12 +137,12 @@ export function compareView() {
       ...(reply.refused ?? []).flatMap((/** @type {any} */ { name, diagnostics }) =>
         [h('h3', {}, `Left out: ${name}`), diagnosticList(diagnostics.map((/** @type {any} */ d) => ({ ...d, changes: undefined })))])];
   });
-  const field = labelled('Vary a key; put ; between several', vary);
+  const field = labelled('Vary a setting, as KEY=A,B. Put ; between several', vary);
   field.classList.add('grow');
   const keepThis = () => {
     const { summary, fabrics: [compute] } = shown?.design ?? {};
     const fabric = compute?.name === 'compute' ? `, ${wordFor(compute.technology)} ${ratios(compute)}` : '';
-    keep(`${summary.name || `${number(summary.gpus)} ${summary.platform}`}${fabric}`, shown?.source ?? {});
+    keep(`${summary.name || `${number(summary.gpus)} GPUs of ${summary.platform}`}${fabric}`, shown?.source ?? {});
   };
   /** @param {File[]} files */
   const take = async (files) => {

@@ -1,6 +1,6 @@
 // The work that turns one design into another, and a change to the pack that is seen before it is made.
 
-import { button, counted, h, number, remark, table, toast, verdict } from '../dom.js';
+import { button, counted, h, number, remark, sentence, table, toast, verdict } from '../dom.js';
 import { go } from '../address.js';
 import { call } from '../api.js';
 import { area } from '../area.js';
@@ -9,6 +9,7 @@ import { diagnosticList } from '../diagnostics.js';
 import { wordFor } from '../form/labels.js';
 import { adopted } from '../project/files.js';
 import { takePack } from '../project/project.js';
+import { inAppWords } from '../terms.js';
 
 export const mostJobsShown = 200;
 
@@ -19,7 +20,7 @@ export function differenceParts(reply) {
   return [
     table('Changes', ['What', ...kinds.map((kind) => `>${wordFor(kind)}`)],
       ['racks', 'devices', 'modules', 'cables'].map((what) => [wordFor(what), ...kinds.map((kind) => (reply[what][kind] ? number(reply[what][kind]) : '–'))])),
-    reply.bom.length > 0 && h('h3', {}, 'The bill'),
+    reply.bom.length > 0 && h('h3', {}, 'The bill, with its spares'),
     reply.bom.length > 0 && table('Changes to the bill', ['~Part', '>Before', '>After', '>Change'], reply.bom.map((/** @type {any} */ line) =>
       [h('div', {}, h('code', {}, line.part), h('small', {}, line.description)), number(line.before), number(line.after), h('strong', {}, `${line.change > 0 ? '+' : ''}${number(line.change)}`)])),
     reply.total_work > 0 && h('details', { open: reply.total_work <= 20 }, h('summary', {}, `The work, in order: ${counted(reply.total_work, 'job')}`),
@@ -45,11 +46,14 @@ export function changePreview(more) {
       go({ view: 'changes', thing: '' });
       toast(`Done: ${label}.`, 5);
     };
+    /** @type {import('../api.js').Diagnostic[]} Such as that the new nodes get a fabric of their own. */
+    const inferred = reply.diagnostics.filter((/** @type {any} */ one) => one.code === 'INFERRED');
     const disturbed = reply.cables.moved + reply.cables.removed;
     return [
       verdict(disturbed > 0 ? 'warning' : 'note', `${label}: ${counted(reply.total_work, 'job')}`,
         h('p', {}, disturbed > 0 ? `${counted(disturbed, 'installed cable')} would be moved or taken out. ` : 'No installed cable is disturbed. ',
           !source.pack && 'The design is taken as built, so from here on it is a pack and not a spec. '),
+        ...inferred.map((one) => h('p', {}, h('strong', {}, sentence(inAppWords(one.message))))),
         h('p', {}, button('Make this change', apply, { class: 'primary' }))),
       diagnosticList(reply.diagnostics), more?.(reply), ...differenceParts(reply)];
   }, h('div', { class: 'preview' }));

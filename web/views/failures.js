@@ -57,7 +57,7 @@ function drainList({ drain, drain_hosts: hosts }) {
   const save = () => saveFile(new Blob([csvText([['node', 'gpu', 'why'],
     ...drain.flatMap((/** @type {any} */ node) => node.gpus.map((/** @type {number} */ gpu) => [node.name, String(gpu), why(node)]))])]), 'drain.csv');
   return h('div', {}, h('h3', {}, 'Nodes with a GPU to drain'), h('p', { class: 'hosts' }, h('code', { id: 'drain-hosts' }, hosts)),
-    h('div', { class: 'row' }, button('Copy the host list', () => copyText(hosts, 'Copied, as Slurm takes it.')), button('Save every GPU', save)),
+    h('div', { class: 'row' }, button('Copy the host list', () => copyText(hosts, 'Copied, as Slurm takes it.')), button('Save the list of GPUs', save)),
     h('details', { open: drain.length <= 12 }, h('summary', {}, 'Node by node'),
       table('Nodes to drain', ['Node', '~GPUs, from 0', '~Why'], drain.slice(0, mostNodesListed).map((/** @type {any} */ node) => [thingLink(node.name), node.gpus.join(', '), why(node)])),
       drain.length > mostNodesListed && remark(`These are the first ${mostNodesListed}. The host list and the file have all.`)));
@@ -90,7 +90,7 @@ async function effectOf(fail, outdated) {
 export function failuresView() {
   const failed = () => namesIn(parameter('fail'));
   const setFailed = (/** @type {string[]} */ all) => go({ fail: [...new Set(all)].join(', ') });
-  const names = h('input', { placeholder: 'cmp-spine01, gpu-rack003, cdu*, feed:A, plane:0', spellcheck: 'false', autocapitalize: 'off' });
+  const names = h('input', { placeholder: 'A name, *spine*, feed:A, plane:0', spellcheck: 'false', autocapitalize: 'off' });
   const field = labelled('Devices, racks, cables, feeds or planes. A * stands for any text', names);
   field.classList.add('grow');
   const submit = (/** @type {Event} */ event) => {

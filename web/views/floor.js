@@ -17,7 +17,7 @@ import { sectionsArea } from './sections.js';
 const mostCells = 20_000;
 
 /** @returns {string[][]} */
-const halls = () => (shown?.design.site.halls ?? []).map((/** @type {any} */ { name, building }, /** @type {number} */ i) => [String(i + 1), building ? `${name}, in ${building}` : name]);
+const halls = () => (shown?.design.site.halls ?? []).map((/** @type {any} */ { name, building }, /** @type {number} */ i) => [String(i + 1), building && building !== name ? `${name}, in ${building}` : name]);
 
 /**
  * A hall with no limit has one more row than is in use.
@@ -46,8 +46,9 @@ function cellButton({ row, position, rack, listed, isBlocked, isThere }) {
     ...rack ? [h('b', {}, shortName(rack.name)), kw(0)] : [listed?.name]);
 }
 
-const legend = () => h('ul', { class: 'key' }, ...[['rack compute', 'GPU nodes'], ['rack network', 'Network'], ['rack storage', 'Storage and servers'], ['rack cooling', 'Coolant'], ['', 'Free'], ['blocked', 'Blocked']]
-  .map(([kind, text]) => h('li', {}, h('span', { class: kind }), text)), h('li', {}, 'The number on a rack is its most kW.'));
+/** @param {Cell[][]} cells */
+const legend = (cells) => h('ul', { class: 'key' }, ...[['rack compute', 'GPU nodes'], ['rack network', 'Network'], ['rack storage', 'Storage and servers'], ['rack cooling', 'Coolant'], ['', 'Free'], ['blocked', 'Blocked']]
+  .map(([kind, text]) => h('li', {}, h('span', { class: kind }), text)), h('li', {}, `The number on a rack is its most kW. The plan has ${counted(cells.length, 'row')} of ${counted(cells[0].length, 'position')}, and scrolls.`));
 
 /** @returns {import('./index.js').View} */
 export function floorView() {
@@ -154,7 +155,7 @@ export function floorView() {
     if (hadFocus) buttonAt(focused)?.focus({ preventScroll: true });
     lift(last?.project === project ? lifted : null);
     showTotals();
-    return [isDrawn ? legend() : remark(shown?.design.summary.racks > 0 ? `This hall has over ${number(mostCells)} positions, too many to move racks by hand.` : 'No rack is known.')];
+    return [isDrawn ? legend(cells) : remark(shown?.design.summary.racks > 0 ? `This hall has over ${number(mostCells)} positions, too many to move racks by hand.` : 'No rack is known.')];
   });
   const toScale = sectionsArea(['floor']);
   toScale.root.classList.add('later');

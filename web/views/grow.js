@@ -24,7 +24,7 @@ const additions = () => [
   ...['platform', 'storage.array', 'management.server'].flatMap((path) => choicesOf(keyAt(path)))
     .filter(([value]) => !shown?.design.groups.some((/** @type {any} */ { name }) => name === value))];
 
-const typedKeys = ['site.rack_kw', 'site.hall_kw', 'site.rows', 'site.racks_per_row', 'site.hall_distance_m', 'site.feed_amps', 'compute.oversubscription'];
+const typedKeys = ['site.rack_kw', 'site.hall_kw', 'site.rows', 'site.racks_per_row', 'site.hall_distance_m', 'site.feeds', 'site.feed_amps', 'compute.oversubscription'];
 const listedKeys = ['site.cooling', 'site.power', 'compute.technology', 'compute.switch', 'compute.adapter', 'compute.manager'];
 
 /** @param {string} path */

@@ -3,7 +3,7 @@
 import { h, listed, toast } from '../dom.js';
 import { go } from '../address.js';
 import { call, refusal } from '../api.js';
-import { attempt } from '../diagnostics.js';
+import { attempt, notify } from '../diagnostics.js';
 import { choicesOf, keyAt } from '../form/keys.js';
 import { fold } from '../form/records.js';
 import { adopted } from '../project/files.js';
@@ -30,9 +30,11 @@ async function run() {
   });
   if (owner !== project) return;
   const [names, hadDesign] = [Object.keys(inputs('sources')), project.work.pack || project.work.spec];
+  const dropped = project.work.pack ? project.work.steps.slice(1) : [];
   const label = `Imported from ${names.length > 3 ? `${names.length} files` : listed(names)}`;
   change(label, { pack: adopted(reply.pack), pending: [], installed: null, steps: [label] });
   go({ view: 'overview', thing: '', fail: '' });
+  if (dropped.length > 0) notify('warning', 'This import lacks the changes to the last one', h('p', {}, `Those were: ${listed(dropped)}. Make them again, or undo.`));
   const unused = reply.diagnostics.filter((/** @type {any} */ d) => d.code === 'KEY_IGNORED' && d.file).map((/** @type {any} */ d) => d.file);
   toast(`Imported.${unused.length > 0 ? ` Not all of ${listed(unused)} was used.` : ''}${hadDesign ? ' Undo returns to the last design.' : ''}`, 8);
 }

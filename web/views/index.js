@@ -36,7 +36,7 @@ export const groups = {
     sectionsView('fabrics', 'Fabrics', ['fabrics', 'segments']),
     sectionsView('ports', 'Ports', ['faceplates']),
     floorView(),
-    sectionsView('racks', 'Racks and power', ['racks', 'power']),
+    sectionsView('racks', 'Racks and power', ['power', 'racks']),
     cablesView(),
     sectionsView('basis', 'Basis', ['assumptions', 'sources'])],
   Predict: [bandwidthView(), failuresView(), trainingView()],

@@ -93,9 +93,14 @@ export function pricesView() {
       : verdict('note', 'Nothing is priced', h('p', {}, bill().length > 0 ? 'Railwright knows no prices. Give your own list, or type the list’s prices below.' : 'The bill is empty: no part of this cluster is known.')));
   }
 
-  const toPrice = () => savePartsToPrice(bill().filter((line) => typeof line.cost !== 'number').map((line) => [line.part, line.description]));
+  // A list that is uploaded takes the place of all prices, so this one has those that are known too.
+  function saveList() {
+    const prices = pricesByPart();
+    const rows = bill().map(({ part, description }) => [part, description, prices[part] ?? '', prices[currencyKey]]);
+    saveFile(new Blob([csvText([['part', 'description', 'price', 'currency'], ...rows])]), 'prices.csv');
+  }
   const root = h('section', {}, h('h2', {}, 'Your prices'), total, keyFields(() => [pricesField()]),
-    h('div', { class: 'row' }, labelled('Currency', currency), button('Save the parts that lack a price', toPrice)), lines,
+    h('div', { class: 'row' }, labelled('Currency', currency), button('Save a price list to fill in', saveList)), lines,
     remark('Your prices go into no link and no download, unless you ask. The project’s own file has them.'));
   return { id: 'prices', name: 'Prices', root, refresh };
 }

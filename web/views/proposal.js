@@ -30,6 +30,6 @@ export function proposalView() {
   });
   const root = h('section', {}, h('h2', {}, 'A proposal for the customer'), form,
     h('div', { class: 'row' }, button('Save the proposal', () => download('export', { format: 'proposal' }), { class: 'primary' }),
-      h('small', {}, 'One file, with none of your own prices, margin or notes. For a PDF, open it and print.')), page.root);
+      h('small', {}, 'One file, without your margin or notes. Its prices are yours plus the margin, so give one. For a PDF, open it and print.')), page.root);
   return { id: 'proposal', name: 'Proposal', root, refresh: page.refresh };
 }

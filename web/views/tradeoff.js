@@ -12,7 +12,7 @@ const outlays = {
   // A cost that leaves lines out would pass for a bargain, so such a design has no place on these two.
   cost: { name: 'Total cost', of: (d) => (d.cost?.unpriced === 0 ? d.cost.total : null) },
   network: { name: 'Cost of the network', of: (d) => (d.cost?.unpriced === 0 ? d.cost.network : null) },
-  modules: { name: 'Modules', of: (d) => d.modules },
+  modules: { name: 'Modules', of: (d) => (d.summary.cables > 0 ? d.modules : null) },
   switches: { name: 'Switches', of: (d) => d.switches },
   power: { name: 'Network kW', of: (d) => d.summary.network_kw },
 };
@@ -49,6 +49,7 @@ export function footnotes(designs) {
   return ['Collectives are predicted bus bandwidth at 8 GiB.',
     designs.some((d) => d.cost?.unpriced > 0) && 'A cost with + leaves out unpriced lines.',
     designs.some((d) => d.summary.unknown_ratings.length > 0) && 'Power is estimated where the catalog lacks a rating.',
+    new Set(designs.map((d) => d.compute.routing)).size > 1 && 'The designs differ in routing, which changes their speed too.',
     designs.every((d) => !d.cost) && 'Add prices in the view Prices to see costs.'].filter(Boolean).join(' ');
 }
 

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import csv
+import os
+import pathlib
+import tempfile
 import warnings
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -97,6 +102,8 @@ class Cluster:
 
     def diff(self, after: Cluster) -> Result:
         """The work and the bill that turn this cluster into `after`."""
+        if not isinstance(after, Cluster):
+            raise TypeError("diff takes a Cluster: use railwright.open or railwright.design first")
         return Result(self._core.diff(after._core))
 
     def extend(self, **options: Any) -> Cluster:
@@ -104,9 +111,15 @@ class Cluster:
         change = self._core.extend(options_of(**options))
         return Cluster(change.cluster, change.work)
 
-    def rename(self, map: Path) -> Cluster:
-        """The cluster with the names of a table that has the columns old and new."""
-        change = self._core.rename(options_of(map=map))
+    def rename(self, map: Path | Mapping[str, str]) -> Cluster:
+        """The cluster with new names: from a dict, or a table with the columns old and new."""
+        with tempfile.TemporaryDirectory() as folder:
+            if isinstance(map, Mapping):
+                table = pathlib.Path(folder, "names.csv")
+                with table.open("w", newline="", encoding="utf-8") as file:
+                    csv.writer(file).writerows([("old", "new"), *map.items()])
+                map = table
+            change = self._core.rename(options_of(map=os.fspath(map)))
         return Cluster(change.cluster, change.work)
 
     def revise(self, **options: Any) -> Cluster:

@@ -35,17 +35,23 @@ def _text(value: Any) -> str:
     return os.fspath(value) if isinstance(value, (str, os.PathLike)) else as_json(value)
 
 
+def _joined(value: Any) -> str:
+    return ",".join(map(_text, _items(value)))
+
+
 def options_of(**given: Any) -> list[tuple[str, str]]:
     """A list repeats its option, a dict gives KEY=VALUE pairs, and None and False give nothing."""
     options: list[tuple[str, str]] = []
     for name, value in given.items():
         if value is None or value is False:
             continue
-        if not isinstance(value, Mapping):
+        if name == "block":
+            places = [value] if isinstance(value, tuple) else _items(value)
+            options += [(name, _joined(place)) for place in places]
+        elif not isinstance(value, Mapping):
             options += [(name, _text(item)) for item in _items(value)]
         elif name == "set":
             options += [(name, f"{key}={as_json(own)}") for key, own in value.items()]
         else:
-            options += [(name, f"{key}={','.join(map(_text, _items(own)))}")
-                        for key, own in value.items()]
+            options += [(name, f"{key}={_joined(own)}") for key, own in value.items()]
     return options

@@ -9,6 +9,7 @@
 #include "design/power/power.hpp"
 #include "evaluate/cabling/merge.hpp"
 #include "evaluate/design_rules/review.hpp"
+#include "evaluate/inspection/shape.hpp"
 #include "ingest/import/import.hpp"
 #include "model/catalog/adapters.hpp"
 #include "model/figures/bill.hpp"
@@ -187,6 +188,23 @@ void settle_site(Design& design, const Settings& settings, Diagnostics& findings
   findings.add(std::move(unknown));
 }
 
+/// The model takes each link as it was found, so a slow one would pass for planned.
+void warn_of_slow_links(Survey& survey) {
+  const CapturedTopology& topology = survey.topology;
+  for (const SlowLink& slow : slow_links(topology)) {
+    if (slow.may_be_meant) continue;
+    const CapturedLink& wire = topology.links[slow.wire];
+    survey.findings.merge({Code::link_degraded,
+                           Message("{from} to {to} runs at {rate}, but its peers run at {usual}. "
+                                   "The model has it at that lower speed",
+                                   topology.name_of(wire.a), topology.name_of(wire.z),
+                                   wire.rate.name(), slow.usual.name()),
+                           "Mend the link, and import a new capture.",
+                           {},
+                           topology.where(wire)});
+  }
+}
+
 }  // namespace
 
 DesignResult import_operation(const ImportRequest& request, Context& context) {
@@ -210,6 +228,7 @@ DesignResult import_operation(const ImportRequest& request, Context& context) {
            "holds.");
   survey.inventory = std::move(sources.inventory);
   design.imported = {std::move(sources.names), !survey.topology.complete || !sources.plan.complete};
+  warn_of_slow_links(survey);
   import_survey(design, survey, hints);
   constexpr double usual_load = 0.8;
   add_power(design, usual_load, survey.findings);

@@ -13,6 +13,7 @@
 #include "design/pipeline.hpp"
 #include "design/purchases/items.hpp"
 #include "design/revision/recount.hpp"
+#include "design/sizing/density.hpp"
 #include "model/slots.hpp"
 
 namespace railwright {
@@ -74,6 +75,19 @@ GroupId add_group(Design& design, const Newcomers& next, int planes) {
                             .density = group.density});
 }
 
+/// On a floor table each position has its own limits, and the hall's do not say what a rack holds.
+void note_density_on_table(Design& design, GroupId group) {
+  PerRow<Rack, int> nodes(design.racks);
+  int fullest = 0;
+  for (const Device& device : design.devices) {
+    if (device.group == group && device.rack) fullest = std::max(fullest, ++nodes[device.rack]);
+  }
+  Density& density = design.groups[group].density;
+  if (density.limit == DensityLimit::rack_system) return;
+  density.nodes = fullest;
+  density.why = density_on_floor_table;
+}
+
 void add_newcomers(Worksite& site, const Newcomers& next, const Design* own_fabric) {
   Design& design = site.design;
   const DeviceModel& model = design.catalog.models[next.model];
@@ -105,6 +119,7 @@ void add_newcomers(Worksite& site, const Newcomers& next, const Design* own_fabr
     group = add_group(design, next, planes);
   }
   const std::vector<DeviceId> nodes = add_nodes_in_place(site, group, next.count, next.per_rack);
+  if (!design.halls[HallId(site.hall)].floor.empty()) note_density_on_table(design, group);
   if (own_fabric != nullptr) {
     add_own_fabric(site, nodes, *own_fabric);
   } else if (!design.groups[group].rails.empty()) {
@@ -146,9 +161,9 @@ void settle_record(const Design& installed, Design& design, const Diagnostics& f
   });
   std::erase_if(rationale.remarks, [](const Diagnostic& remark) {
     constexpr std::array lasting{
-        Code::inferred,         Code::sources_disagree, Code::unknown_fact,
-        Code::racks_standing,   Code::fabric_full,      Code::manager_on_hosts,
-        Code::embedded_manager, Code::oob_unreachable,  Code::out_of_reach};
+        Code::inferred,     Code::sources_disagree, Code::unknown_fact,     Code::racks_standing,
+        Code::fabric_full,  Code::manager_on_hosts, Code::embedded_manager, Code::oob_unreachable,
+        Code::out_of_reach, Code::link_degraded};
     return std::ranges::count(lasting, remark.code) == 0;
   });
   rationale.remarks.insert(rationale.remarks.end(), found.all().begin(), found.all().end());
@@ -194,6 +209,13 @@ Design attempt(const Newcomers& next, const Tactics& tactics, const Design* own_
   add_items_from(design, site.first_new);
   recount_after_change(next.design, design, site.diagnostics);
   note_what_is_left(design, next, site.diagnostics);
+  if (own_fabric != nullptr && design.network_of(Fabric::storage) != nullptr &&
+      design.carrier_of(Fabric::storage) == Fabric::compute)
+    site.diagnostics.add(
+        {Code::node_storage_slow,
+         "the new nodes cannot reach the arrays, which are on the first compute fabric",
+         "Add no more nodes than that fabric holds, or design the larger cluster and see the "
+         "recabling with 'railwright diff'."});
   settle_record(next.design, design, site.diagnostics);
   return design;
 }
@@ -234,7 +256,7 @@ Extension extend_in_hall(Newcomers next, WhenFull choice, const Control& control
     next.diagnostics.add(
         {Code::inferred,
          Message("the new nodes get a compute fabric of their own, since {}", obstacle),
-         "They share the storage and management networks."});
+         "No job can span both fabrics. The other networks serve both."});
   Tactics tactics{.restripe_pairs = choice == WhenFull::restripe};
   std::optional<Design> own_fabric;
   for (bool is_separate = !obstacle.empty();; control.poll()) {

@@ -235,6 +235,15 @@ Newcomers prepare_newcomers(const Design& installed, const Addition& addition, c
     collect(refused, [&] { resolve_model(catalog, with_protocol, refused); });
     if (!refused.has(Severity::error)) settings = with_protocol;
   }
+  // More nodes of a group use as many ports as it does, even on a fabric of their own.
+  if (next.group && !design.groups[next.group].rails.empty()) {
+    Settings with_rails = settings;
+    set_unless_given(with_rails, "compute.active_ports",
+                     std::to_string(design.groups[next.group].rails.size()));
+    Diagnostics unfit;
+    collect(unfit, [&] { resolve_model(catalog, with_rails, unfit); });
+    if (!unfit.has(Severity::error)) settings = with_rails;
+  }
   Diagnostics found;
   ResolvedSpec resolved;
   collect(found, [&] { resolved = resolve_model(catalog, settings, found); });

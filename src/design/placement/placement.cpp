@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "design/sizing/density.hpp"
+
 namespace railwright {
 
 Placement plan_placement(Draft equipped, Diagnostics& diagnostics, const Control& control) {
@@ -50,8 +52,7 @@ void note_densities(Design& design, const Placement& placement) {
         (!on_table && std::ranges::none_of(draft.spec.groups[id.index()].shares(), differs)))
       continue;
     density.nodes = nodes;
-    density.why =
-        on_table ? "what each rack of the floor table has free" : "each hall's own limits";
+    density.why = on_table ? density_on_floor_table : "each hall's own limits";
   }
 }
 

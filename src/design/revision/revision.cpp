@@ -126,6 +126,12 @@ void block_position(Design& design, const Tile& tile) {
   if (listed != hall.floor.end()) {
     listed->blocked = true;
   } else if (hall.floor.empty()) {
+    if (tile.row >= hall.rows.value_or(tile.row + 1) ||
+        tile.position >= hall.positions.value_or(tile.position + 1))
+      refuse(Code::bad_value,
+             Message("row {row}, position {position} is outside hall {hall}", tile.row + 1,
+                     tile.position + 1, hall.name),
+             "Name a position inside it, counting from 1.");
     hall.blocked.insert(tile);
   } else {
     refuse(Code::bad_value,

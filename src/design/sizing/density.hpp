@@ -26,4 +26,7 @@ HallDensity density_in(const Catalog& catalog, const Spec& spec, const GroupSpec
 /// such hall. Refuses if none does.
 Density size_node_rack(const Catalog& catalog, const Spec& spec, const GroupSpec& group);
 
+/// Density::why, where a floor table decides.
+constexpr const char* density_on_floor_table = "what each rack of the floor table has free";
+
 }  // namespace railwright

@@ -122,9 +122,10 @@ Side host_side(const Catalog& catalog, ModelId host, const Cage& cage, int split
               cage.name, catalog.id_of(host), catalog.id_of(leaf), title_of(fabric.protocol),
               fabric.gbps ? Message(" at {max_gbps}G or less", *fabric.gbps) : "",
               as_list(catalog.type_of(cage).forms, "or"), as_list(modes, "or")),
-      fmt::format(
-          "{}, or add the module or cable in a catalog file.",
-          others.empty() ? "Change the device or the speed" : "Use " + list_text(others, "or")),
+      fmt::format("{}, or add the module or cable in a catalog file.",
+                  others.empty()
+                      ? "Change the device or the speed"
+                      : fmt::format("Use {} as {}", list_text(others, "or"), fabric.key("switch"))),
       fabric.key(fabric.gbps ? "gbps" : "switch"));
   if (fabric.rides()) {
     refusal.reword(Message("the {carrier} network cannot carry {fabric} traffic: {}",

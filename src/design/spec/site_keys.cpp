@@ -29,7 +29,7 @@ Key route_records() {
       typed("to", KeyType::text, "The same, at the other end."),
       number("length_m", {Unit::metres, 0, 20000},
              "From the exit of one hall to that of the other."),
-      count("fibres", 0, 1e8, "The most fibres that it can carry.", "", "no limit")};
+      count("fibres", 0, 1e8, "The most fibres that may be lit on it.", "", "no limit")};
   return routes;
 }
 

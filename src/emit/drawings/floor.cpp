@@ -110,7 +110,8 @@ std::string short_name(const std::string& name) {
   const std::size_t start = name.find_first_not_of('0', digits);
   if (name.find("-fibre-rack") != std::string::npos && start != std::string::npos)
     return "F" + name.substr(start);
-  if (digits == 0 || start == std::string::npos || (name.front() & 0x80) != 0) return name;
+  if (name.size() <= 3 || digits == 0 || start == std::string::npos || (name.front() & 0x80) != 0)
+    return name;
   return capitalised(name.substr(0, 1)) + name.substr(start);
 }
 
@@ -298,13 +299,15 @@ Drawing draw_floor(const Design& design) {
   key.insert(key.end(), {{"tray", "cable tray"}, {"cold", "cold aisle"}, {"hot", "hot aisle"}});
   if (!blocked.empty()) key.emplace_back("ghost", "blocked");
   drawing.body += legend({2, scale.height + 32}, key);
-  drawing.caption = fmt::format(
-      "Racks are to scale and shaded by maximum load. Where there is room a rack shows its name "
-      "(G for GPU, N for network, C for coolant, F for fibre) and its kW. A tray is drawn beside "
-      "its row, wider "
-      "with more cables; the fullest carries {}.{}",
-      number_text(fullest),
-      design.halls.size() > 1 ? " The runs between halls are not to scale." : "");
+  drawing.caption =
+      "Racks are to scale and shaded by maximum load. Where there is room a rack shows its kW and "
+      "its name, "
+      "a long one as its first letter and its number.";
+  if (fullest > 0)
+    drawing.caption += fmt::format(
+        " A tray is drawn beside its row, wider with more cables; the fullest carries {}.",
+        number_text(fullest));
+  if (design.halls.size() > 1) drawing.caption += " The runs between halls are not to scale.";
   return drawing;
 }
 

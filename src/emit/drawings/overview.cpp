@@ -100,10 +100,14 @@ Markup north_south(const Topology& topology, double lane, const std::vector<Box>
                    line) +
               wire({{x, y}, {x, box.y}}, line) + joint({x, y}, shade);
     }
+    if (fabric == Fabric::storage && design.network_of(fabric) != nullptr &&
+        design.carrier_of(fabric) == Fabric::inband)
+      body +=
+          wire({{box.right(), box.centre().y}, {boxes[i + 1].x, box.centre().y}}, "bus " + shade);
     std::string switches = switch_counts(design, fabric);
     if (const Fabric carrier = design.carrier_of(fabric); carrier != fabric)
       switches +=
-          fmt::format("{}{} {}", switches.empty() ? "" : ", ", title_of(carrier),
+          fmt::format("{}{} {}", switches.empty() ? "on the " : ", ", title_of(carrier),
                       switches.empty() || topology.side_uplinks.links > 0 ? "switches" : "spines");
     body +=
         card(box,

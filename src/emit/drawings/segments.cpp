@@ -60,7 +60,8 @@ Markup attached_row(const Topology& topology, Role role, double y) {
   const Device& first = design.devices[widest->first];
   const std::string what = design.catalog.models[first.model].customers ? "the customer's own"
                            : role == Role::leaf                         ? "their management ports"
-                           : role == Role::pdu || role == Role::equipment
+                           : role == Role::pdu || role == Role::equipment ||
+                                   (role == Role::node && design.groups.size() > 1)
                                ? ""
                                : design.catalog.id_of(first.model);
   return wires + shape_of(first.name, first.name,
@@ -84,6 +85,10 @@ Drawing draw_segments(const Topology& topology) {
   Drawing drawing{.title = "Segments, edge and storage",
                   .caption = "Each upright bar is one network. A device is on it only at a dot.",
                   .height = y - 6};
+  if (const Fabric carrier = design.carrier_of(Fabric::storage);
+      carrier != Fabric::storage && design.network_of(Fabric::storage) != nullptr)
+    drawing.caption +=
+        fmt::format(" The nodes reach storage by their {} ports.", title_of(carrier));
   for (const Fabric fabric : segment_fabrics) {
     const double x = segment_x(fabric);
 

@@ -22,6 +22,19 @@ Role below(Role role) {
   return role == Role::core ? Role::spine : Role::leaf;
 }
 
+/// `x`, or a little beside it, so that a line there runs on into no stub that is not `own`.
+double clear_of(const std::vector<Stub>& all, const std::vector<Stub>& own, double x) {
+  constexpr double gap = 7;
+  for (const double shift : {0.0, gap, -gap, 2 * gap, -2 * gap}) {
+    if (std::ranges::none_of(all, [&](const Stub& stub) {
+          return std::abs(stub.x - x - shift) < gap &&
+                 std::ranges::count(own, stub.id, &Stub::id) == 0;
+        }))
+      return x + shift;
+  }
+  return x;
+}
+
 }  // namespace
 
 std::vector<Box> columns(std::size_t count, double widest, bool more) {
@@ -145,7 +158,8 @@ std::vector<std::string> TierStack::uplink_note(Role lower) const {
   for (const DeviceId id : members(lower)) {
     const SwitchPosition& position = topology_->positions[id];
     if (position.up == 0) continue;
-    tally.add(position.up_gbps, position.up);
+    tally.add(position.slowest_up_gbps, 1);
+    tally.add(position.fastest_up_gbps, position.up - 1);
     each.insert(position.up);
   }
   if (each.empty()) return {};
@@ -205,7 +219,7 @@ std::vector<Stub> TierStack::add_tier(Role role, const std::vector<Stub>& lower)
       add_every_link(stubs, upper, from);
       continue;
     }
-    if (cabled.size() > 1) upper = {next.back()};
+    if (cabled.size() > 1) upper = {{switches.front(), clear_of(lower, stubs, box.centre().x)}};
     const std::string shade = colour(switches.front());
     body += wire({{std::min(stubs.front().x, upper.front().x), lane},
                   {std::max(stubs.back().x, upper.back().x), lane}},

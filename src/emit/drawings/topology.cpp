@@ -30,7 +30,8 @@ void find_positions(Topology& topology, DisjointSets& blocks) {
     if (link.kind == LinkKind::uplink) {
       SwitchPosition& lower = topology.positions[link.a.device];
       ++lower.up;
-      lower.up_gbps = link.gbps;
+      lower.slowest_up_gbps = std::min<int>(lower.slowest_up_gbps, link.gbps);
+      lower.fastest_up_gbps = std::max<int>(lower.fastest_up_gbps, link.gbps);
       lower.plane = upper.plane;
       lower.above = link.z.device;
 

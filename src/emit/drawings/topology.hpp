@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bitset>
+#include <limits>
 #include <map>
 #include <string>
 #include <vector>
@@ -22,7 +23,8 @@ struct SwitchPosition {
   std::bitset<max_rails> rails;  ///< Those of a compute leaf's nodes.
   int down = 0;
   int up = 0;
-  int up_gbps = 0;
+  int slowest_up_gbps = std::numeric_limits<int>::max();
+  int fastest_up_gbps = 0;
   DeviceId above;  ///< One of the switches that its uplinks go to.
   /// Equal for spines that share leaves, and for cores of one connected network.
   std::uint32_t group = 0;

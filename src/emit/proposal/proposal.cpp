@@ -51,7 +51,8 @@ std::string network_fact(const Design& design, const FabricFigures& fabric) {
                 fabric.oversubscription <= 1 && fabric.core_oversubscription.value_or(1) <= 1
                     ? "not oversubscribed"
                     : fmt::format(
-                          "oversubscribed {} at the leaves{}", ratio_text(fabric.oversubscription),
+                          "oversubscribed {} {} the leaves{}", ratio_text(fabric.oversubscription),
+                          fabric.depth > 1 ? "at" : "between",
                           fabric.core_oversubscription.value_or(1) > 1
                               ? " and " + ratio_text(fabric.core_oversubscription.value_or(1)) +
                                     " at the spines"
@@ -78,6 +79,9 @@ Markup proposal_summary(const ReportData& data, const std::optional<Costs>& cost
         fmt::format("{} of {}", count_text(group.nodes, "node"),
                     design.catalog.entry_of(design.groups[GroupId(groups.size())].platform).name));
   std::vector<std::pair<std::string, Markup>> facts{{"GPU nodes", list_text(groups) + "."}};
+  if (const Count others = std::ranges::count(design.devices, Role::equipment, &Device::role);
+      others > 0)
+    facts.emplace_back("Further equipment", count_text(others, "device") + ".");
   for (const FabricFigures& fabric : data.fabrics)
     facts.emplace_back(capitalised(title_of(fabric.fabric)) + " network",
                        network_fact(design, fabric));
@@ -128,6 +132,7 @@ Markup proposal_site(const Design& design) {
 }
 
 Markup proposal_bill(const Design& design, const std::optional<Costs>& costs) {
+  if (design.bom.empty()) return {};
   std::vector<std::string> headings{"Part", "~Description", ">Quantity", ">Of them spare"};
   if (costs)
     headings.insert(headings.end(),

@@ -95,11 +95,15 @@ Count generic_lines(const Design& design) {
 std::vector<std::string> proposal_assumptions(const ReportData& data) {
   const Design& design = data.design;
   std::vector<std::string> all = hall_assumptions(design);
+  if (std::ranges::count(design.devices, Role::pdu, &Device::role) > 0)
+    all.emplace_back(
+        "Each PDU or power shelf has a circuit of its own, so a rack may need several on one "
+        "feed.");
   if (!design.cables.empty()) all.push_back(length_assumption(design));
   all.emplace_back(data.summary.omissions.empty()
                        ? "Power, heat and weight are the makers' ratings."
-                       : "Power, heat and weight are the makers' ratings, and estimates where a "
-                         "maker gives none.");
+                       : "Power, heat and weight are the makers' ratings. Where a maker gives "
+                         "none, the figure is estimated or left out.");
   if (const Count lines = generic_lines(design); lines > 0)
     all.push_back(
         fmt::format("The make and model for {} of the bill will be confirmed before ordering.",
@@ -122,7 +126,9 @@ std::vector<std::string> proposal_exclusions(const Design& design) {
     all.emplace_back("The customer's own routers and servers, to which the cluster is linked.");
   if (design.network_of(Fabric::storage) != nullptr && count_arrays(design).empty())
     all.emplace_back("Storage arrays.");
-  all.emplace_back("Taxes, freight, services and software, unless they are listed above.");
+  all.emplace_back("Taxes, freight, services and software, unless they are lines of the bill.");
+  if (!design.cost_terms.extras.empty())
+    all.emplace_back("The extras under the cost of ownership, which are not in the price.");
   for (const std::string& own : design.document.exclusions) all.push_back(sentence(own));
   return all;
 }

@@ -37,7 +37,8 @@ Markup unconfirmed_table(const Design& design) {
 
 Markup assumptions_section(const ReportData& data, const Control& /*control*/) {
   const Design& design = data.design;
-  if (design.rationale.assumptions.empty()) return remark("No default of a spec was taken.");
+  if (design.rationale.assumptions.empty())
+    return remark("It was not designed from a spec. The notes say what was taken for granted.");
   DataTable table({"Key", "~Value", "~Why"}, "Assumptions");
   for (const Assumption& assumption : design.rationale.assumptions) {
     // The app links a key to its field. One inside a list, such as halls[0].rows, has none.

@@ -61,7 +61,7 @@ Markup cost_table(const Costs& costs) {
 std::string why_switch(const Design& design, Fabric fabric, const TierFigures& tier) {
   const std::string& leaf = design.rationale.of(fabric).leaf;
   if (tier.included == tier.count) return "It comes inside the rack system.";
-  if (leaf.empty()) return "No reason is recorded.";
+  if (leaf.empty()) return "Why it was chosen is not recorded.";
   const bool border = tier.role == Role::leaf && design.catalog.id_of(tier.model) != leaf;
   const std::string key =
       border ? "edge.border_switch"
@@ -124,7 +124,8 @@ std::string_view heading_of(Category category) {
 
 Markup bill_section(const ReportData& data, const Control& /*control*/) {
   const Design& design = data.design;
-  if (design.bom.empty()) return remark("No part of this cluster is known, so there is no bill.");
+  if (design.bom.empty())
+    return remark("No ordering number is known in this cluster, so there is no bill.");
   const std::optional<Costs> costs = costs_of(design);
   std::vector<std::string> headings{"Part", "~Description, and why", ">Spare", ">Quantity"};
   if (costs) headings.insert(headings.end(), {">Unit price", ">Cost"});

@@ -15,6 +15,8 @@ Markup fabric_outline(const Design& design, const FabricFigures& fabric) {
   std::vector<std::string> parts{
       protocols_text(design, fabric.fabric), count_text(fabric.endpoints, "endpoint"),
       count_text(fabric.depth, "tier"), ratio_text(fabric.oversubscription) + " at the leaves"};
+  if (const double spines = fabric.core_oversubscription.value_or(1); spines > 1)
+    parts.push_back(ratio_text(spines) + " at the spines");
   if (fabric.fabric == Fabric::compute) {
     parts.push_back(name_of(design.layout()));
     parts.push_back(fmt::format("{} on {}", count_text(fabric.rails, "rail"),
@@ -80,6 +82,9 @@ Markup fabrics_section(const ReportData& data, const Control& /*control*/) {
 }
 
 Markup segments_section(const ReportData& data, const Control& /*control*/) {
+  const std::vector<Fabric> fabrics = data.design.fabrics();
+  if (std::ranges::count(fabrics, Fabric::compute) == std::ssize(fabrics))
+    return remark("No storage or management network is known.") + tenants_part(data.design);
   return figure(draw_segments(data.topology)) + tenants_part(data.design) +
          storage_tier_table(data.design.rationale.storage);
 }

@@ -27,11 +27,11 @@ std::string of_halls(const Design& design, int Hall::* field) {
 }
 
 Markup load_table(const Summary& summary) {
-  DataTable table({"~Load", ">Typical", ">Maximum", ">Share of the maximum"}, "Load by kind");
+  DataTable table({"~Load", ">Typical", ">Maximum", ">Share"}, "Load by kind");
   for (const auto& [name, power] :
        {std::pair("Compute: nodes and rack systems", summary.compute),
-        std::pair("Network: switches, their modules and UFM", summary.network),
-        std::pair("Servers, storage and other", summary.other)}) {
+        std::pair("Network: switches, their modules and managers", summary.network),
+        std::pair("Servers, storage, CDUs and other", summary.other)}) {
     const double share = quotient(power.max, std::max<Milliwatts>(summary.total.max, 1));
     table.add({name, kilowatt_text(power.typical), kilowatt_text(power.max),
                meter(share, decimal(100 * share, 1) + "%")});
@@ -105,13 +105,11 @@ std::pair<std::vector<Drawing>, std::string> common_elevations(const Design& des
   std::string caption =
       "Racks that hold the same models at the same heights are drawn once, from the front (the "
       "cold aisle) and "
-      "from the rear. A switch is shaded on the side that has its ports. The strips at the rear "
+      "from the rear. A switch is shaded on the side that has its ports. Any strips at the rear "
       "are upright PDUs.";
   if (left_out > 0) {
     caption += fmt::format(
-        " These are the {} most common kinds. For the other {}, see devices.csv or open the rack "
-        "in "
-        "the app.",
+        " These are the {} most common kinds. For the other {}, see the table of devices.",
         max_elevations, count_text(left_out, "rack"));
   }
   return {std::move(drawings), std::move(caption)};
@@ -138,9 +136,12 @@ Markup power_section(const ReportData& data, const Control& /*control*/) {
   Markup tiles =
       tile("Maximum load", kilowatt_text(summary.total.max),
            kilowatt_text(summary.total.typical) + " typical") +
-      tile("Feeds to a compute rack", of_halls(design, &Hall::feeds),
-           fmt::format("{} V, {}", of_halls(design, &Hall::feed_volts),
-                       count_text(site.feed_phases, "phase"))) +
+      (std::ranges::count(design.devices, Role::pdu, &Device::role) == 0
+           ? tile("Feeds to a compute rack", "Unknown", "")
+           : tile("Feeds to a compute rack", of_halls(design, &Hall::feeds),
+                  fmt::format("{} V, {}; a circuit for each PDU",
+                              of_halls(design, &Hall::feed_volts),
+                              count_text(site.feed_phases, "phase")))) +
       tile("Heat to air", kilowatt_text(summary.heat.to_air), figure_text(summary.heat.cfm, "CFM"));
   if (summary.cdus > 0) {
     const std::optional<double> flow = summary.heat.coolant_l_min;
@@ -151,6 +152,9 @@ Markup power_section(const ReportData& data, const Control& /*control*/) {
   tiles += tile("Weight", figure_text(to_kilograms(summary.weight) / 1000, "t"),
                 count_text(summary.racks, "rack"));
   Markup caveats = "A device with no typical rating counts at its maximum. ";
+  if (summary.heat.to_air + summary.heat.to_liquid > summary.total.max + kilowatt)
+    caveats +=
+        "The heat is over the load because the makers' heat ratings exceed their power ratings. ";
   for (const Diagnostic& diagnostic : design.diagnostics) {
     if (diagnostic.code == Code::unknown_rating) caveats += sentence(diagnostic.message);
   }

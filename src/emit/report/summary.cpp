@@ -23,8 +23,11 @@ Markup verdict(const Design& design) {
   const Count warnings = count(Severity::warning);
   const bool is_imported = !design.imported.sources.empty();
   const std::string fine = is_imported ? "No fault in what is known" : "Can be built";
+  const bool fails_check =
+      std::ranges::count(design.diagnostics, Code::pack_fails_check, &Diagnostic::code) > 0;
   const std::string title =
-      errors > 0
+      fails_check ? "Fails its check"
+      : errors > 0
           ? (is_imported ? "Fails its check: " : "Cannot be built: ") + count_text(errors, "error")
       : warnings > 0
           ? (is_imported ? "Reviewed" : fine) + ", with " + count_text(warnings, "warning")
@@ -36,11 +39,22 @@ Markup verdict(const Design& design) {
                   : "This is a design, not a vendor's certification.");
   return classed(
       "div",
-      errors > 0     ? "verdict error"
-      : warnings > 0 ? "verdict warning"
-                     : "verdict pass",
+      errors > 0 || fails_check ? "verdict error"
+      : warnings > 0            ? "verdict warning"
+                                : "verdict pass",
       tag("strong", title) +
           tag("p", checked + tag("a", {Attribute("href", "#diagnostics")}, "Warnings and notes")));
+}
+
+/// Its large figure is the narrower of the two tiers'.
+Markup fabric_tile(const FabricFigures& compute) {
+  const double spines = compute.core_oversubscription.value_or(1);
+  std::string detail =
+      count_text(compute.depth, "tier") + ", " + count_text(compute.planes, "plane");
+  if (spines > 1)
+    detail += fmt::format("; leaves {}, spines {}", ratio_text(compute.oversubscription),
+                          ratio_text(spines));
+  return tile("Compute fabric", ratio_text(std::max(compute.oversubscription, spines)), detail);
 }
 
 Markup headline_tiles(const ReportData& data) {
@@ -60,17 +74,10 @@ Markup headline_tiles(const ReportData& data) {
           tile("Maximum load", summary.total.max > 0 ? kilowatt_text(summary.total.max) : "Unknown",
                unrated > 0 ? "without " + count_text(unrated, "device")
                            : kilowatt_text(summary.network.max) + " network") +
-          (compute.depth == 0
-               ? tile("Compute fabric", "None", "")
-               : tile("Compute fabric", ratio_text(compute.oversubscription),
-                      fmt::format("{}, {}{}", count_text(compute.depth, "tier"),
-                                  count_text(compute.planes, "plane"),
-                                  compute.core_oversubscription.value_or(1) > 1
-                                      ? "; " +
-                                            ratio_text(compute.core_oversubscription.value_or(1)) +
-                                            " at the spines"
-                                      : ""))) +
-          tile("Switches", number_text(summary.switches), count_text(summary.modules, "module")) +
+          (compute.depth == 0 ? tile("Compute fabric", "None", "") : fabric_tile(compute)) +
+          tile("Switches", number_text(summary.switches),
+               summary.modules == 0 && unknown_cables > 0 ? "modules unknown"
+                                                          : count_text(summary.modules, "module")) +
           tile("Cables",
                design.cables.empty() && unknown_cables > 0 ? "Unknown"
                                                            : number_text(std::ssize(design.cables)),
@@ -85,10 +92,12 @@ Markup cost_tiles(const Design& design) {
     return tile(name, money_text(amount, costs->currency),
                 part.unpriced > 0 ? omission_text(part) : "every line is priced");
   };
-  return classed("div", "tiles",
-                 cost_tile("Cost at your prices", costs->total.amount, costs->total) +
-                     cost_tile("For each GPU", costs->per_gpu, costs->total) +
-                     cost_tile("Of the four fabrics", costs->network.amount, costs->network));
+  return classed(
+      "div", "tiles",
+      cost_tile(design.cost_terms.discount ? "Cost before your discount" : "Cost at your prices",
+                costs->total.amount, costs->total) +
+          cost_tile("For each GPU", costs->per_gpu, costs->total) +
+          cost_tile("Of the four fabrics", costs->network.amount, costs->network));
 }
 
 std::string groups_fact(const Summary& summary) {
@@ -111,10 +120,10 @@ std::string storage_fact(const Design& design) {
       fmt::format("One node reads {} (limit: {}).", figure_text(reach.node_read.gb_s, "GB/s"),
                   reach.node_read.bottleneck);
   if (count_arrays(design).empty()) return "No array is bought. " + alone;
-  return fmt::format("{}{}. All nodes read {} and write {} (limit: {}). {}", arrays_text(design),
+  return fmt::format("{}{}. All nodes read {} and write {} ({}). {}", arrays_text(design),
                      reach.capacity_tb ? ", " + figure_text(*reach.capacity_tb, "TB") : "",
                      figure_text(reach.all_read.gb_s, "GB/s"),
-                     figure_text(reach.all_write.gb_s, "GB/s"), reach.all_read.bottleneck, alone);
+                     figure_text(reach.all_write.gb_s, "GB/s"), limits_text(reach), alone);
 }
 
 }  // namespace

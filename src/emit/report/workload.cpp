@@ -135,7 +135,7 @@ Markup ownership_section(const ReportData& data, const Control& control) {
                          tokens ? (owned->is_fully_priced() ? "" : "at least ") +
                                       amount_text(*tokens, owned->currency) + ", as predicted"
                                 : ""},
-                        {"Mean draw", figure_text(owned->mean_kw, "kW")}}) +
+                        {"Mean draw, with any PUE", figure_text(owned->mean_kw, "kW")}}) +
          (owned->by_year.size() > 1 ? figure(ownership_chart(*owned)) : Markup()) +
          ownership_table(*owned).html() + bullets(notes);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -283,8 +284,13 @@ std::string comparison_text(const std::vector<Scorecard>& designs, const Style& 
     if (row.size() > 1) table.add(std::move(row));
   }
   for (std::vector<Cell>& row : rows) table.add(std::move(row));
-  return table.text(style) + "\n" + layouts_text(designs, true) +
-         wrapped("", footnotes(designs), 0, 0);
+  std::set<std::string> routings;
+  for (const Scorecard& one : designs) routings.insert(one.routing);
+  routings.erase("");
+  return table.text(style) + "\n" +
+         (routings.size() > 1 ? "The designs differ in routing, which changes their speed too.\n"
+                              : "") +
+         layouts_text(designs, true) + wrapped("", footnotes(designs), 0, 0);
 }
 
 std::string exploration_text(const Exploration& exploration, const Style& style) {

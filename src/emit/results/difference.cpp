@@ -8,6 +8,7 @@
 #include "emit/document/terminal.hpp"
 #include "emit/formats/text_file.hpp"
 #include "evaluate/differences/diff.hpp"
+#include "model/names.hpp"
 
 namespace railwright {
 namespace {
@@ -23,7 +24,9 @@ std::string instruction_of(const WorkItem& job) {
     case Action::rename:
       return fmt::format("Rename {} {} to {}.", job.kind, job.from, job.to);
     case Action::remove:
-      return fmt::format("Take out {}{}{}.", thing, job.from.empty() ? "" : " from ", job.from);
+      return fmt::format(
+          "Take out {}{}{}{}.", thing, job.from.empty() ? "" : " from ", job.from,
+          is_cable && job.part == unknown_cell ? ", with any modules that it leaves unused" : "");
     case Action::move:
       if (job.accompanied)
         return fmt::format("Leave {} in its rack, which is now at {}.", thing, job.to);

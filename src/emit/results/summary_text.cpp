@@ -53,12 +53,12 @@ std::string storage_line(const Design& design) {
   if (count_arrays(design).empty())
     return fmt::format("no array; the fabric gives one node {}",
                        amount(reach.node_read.gb_s, "GB/s"));
-  return fmt::format("{}{}; one node reads {} (limit: {}); all read {} and write {} (limit: {})",
+  return fmt::format("{}{}; one node reads {} (limit: {}); all read {} and write {} ({})",
                      arrays_text(design),
                      reach.capacity_tb ? ", " + capacity(*reach.capacity_tb) : "",
                      amount(reach.node_read.gb_s, "GB/s"), reach.node_read.bottleneck,
                      amount(reach.all_read.gb_s, "GB/s"), amount(reach.all_write.gb_s, "GB/s"),
-                     reach.all_read.bottleneck);
+                     limits_text(reach));
 }
 
 std::string source_line(const Design& design) {

@@ -36,7 +36,9 @@ std::string bom_text(const Design& design, const Style& style) {
 std::string assumptions_text(const Design& design, const Style& style) {
   DataTable assumed({"Assumption", "Value, and why"});
   for (const Assumption& assumption : design.rationale.assumptions)
-    assumed.add({assumption.path, fmt::format("{} ({})", assumption.value, assumption.why)});
+    assumed.add({assumption.path, assumption.why.empty()
+                                      ? assumption.value
+                                      : fmt::format("{} ({})", assumption.value, assumption.why)});
   const std::vector<Unconfirmed> entries = unconfirmed_facts(design);
   DataTable unconfirmed({"Unconfirmed", "Facts"});
   for (const Unconfirmed& entry : entries) {

@@ -62,11 +62,11 @@ std::string token_cost_text(const Training& training) {
   if (!training.ownership) return {};
   const Ownership& owned = *training.ownership;
   const std::optional<double> cost = training.cost_per_million_tokens();
-  std::vector<std::string> clauses{(cost ? (owned.is_fully_priced() ? "" : "at least ") +
-                                               amount_text(*cost, owned.currency) +
-                                               " for a million tokens. "
-                                         : "") +
-                                   "The cluster costs " + ownership_text(owned)};
+  std::vector<std::string> clauses{
+      (cost ? (owned.is_fully_priced() ? "" : "at least ") + amount_text(*cost, owned.currency) +
+                  " for a million tokens, with the whole cluster charged to this run. "
+            : "") +
+      "The cluster costs " + ownership_text(owned)};
   clauses.insert(clauses.end(), owned.caveats.begin(), owned.caveats.end());
   return join(clauses, "; ");
 }

@@ -123,8 +123,7 @@ class BackupChecker {
          Message("{rack} holds {} {first} and {second}",
                  design_.racks[design_.devices[company.first].rack].name, what,
                  findings_.name(company.first), findings_.name(company.second)),
-         "They are lost together, so move some to another rack. A design buys no rack for that, "
-         "and keeps room in each for all that its switches' cages could take.",
+         "They would be lost together. Move some to another rack, which may mean adding one.",
          {},
          findings_.at(company.second)});
   }

@@ -24,7 +24,21 @@ void check_routes(Findings& findings) {
   const std::vector<RouteLoad> loads = route_loads(design);
   for (std::size_t i = 0; i < loads.size(); ++i) {
     const Route& route = design.routes.all()[i];
-    if (loads[i].fibres <= route.fibres.value_or(loads[i].fibres)) continue;
+    const Count laid = loads[i].fibres + loads[i].dark_fibres;
+    if (laid <= route.fibres.value_or(laid)) continue;
+    if (loads[i].fibres <= route.fibres) {
+      findings.report(
+          Severity::warning,
+          {Code::route_full,
+           Message("the route from {from} to {to} has {fibres}. Its links light {lit}, but their "
+                   "trunks hold at least {needed}",
+                   design.halls[HallId(route.from)].name, design.halls[HallId(route.to)].name,
+                   as_count(route.fibres.value_or(0), "fibre"), as_number(loads[i].fibres),
+                   as_number(laid)),
+           "Confirm that the duct takes the unused fibres too, or order smaller trunks.",
+           "site.routes", route.where});
+      continue;
+    }
     findings.report(
         Severity::error,
         {Code::route_full,

@@ -248,9 +248,16 @@ void check_power(Findings& findings) {
     weight += design.racks[id].weight;
     if (power <= hall.power_limit.value_or(power) && weight <= hall.weight_limit.value_or(weight))
       continue;
+    const Message over =
+        power > hall.power_limit.value_or(power)
+            ? Message("to {load_kw}, and its limit is {limit_kw}", as_kilowatts(power),
+                      as_kilowatts(hall.power_limit.value_or(0)))
+            : Message("to {kg} kg, and its limit is {limit_kg} kg",
+                      as_number(ceil_div(weight, 1000)),
+                      as_number(hall.weight_limit.value_or(0) / 1000));
     findings.error(Code::hall_limit, findings.at(id),
-                   Message("{rack} takes hall {hall} over its limit of power or weight",
-                           design.racks[id].name, design.racks[id].tile.hall + 1),
+                   Message("{rack} takes hall {hall} {}", design.racks[id].name,
+                           design.racks[id].tile.hall + 1, over),
                    "Move racks to another hall.");
   }
 }

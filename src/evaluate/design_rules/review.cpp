@@ -8,6 +8,7 @@
 #include "model/figures/provenance.hpp"
 #include "model/figures/storage_reach.hpp"
 #include "model/figures/summary.hpp"
+#include "model/names.hpp"
 #include "support/text.hpp"
 
 namespace railwright {
@@ -87,6 +88,21 @@ void review_parts(const Design& design, Diagnostics& diagnostics) {
        "in a catalog file."});
 }
 
+/// A splitter's length is its longest leg's, and ordinary legs part only near their ends.
+void review_splitters(const Design& design, Diagnostics& diagnostics) {
+  const auto is_customers = [&](const Plug& leg) { return design.model_of(leg.device).customers; };
+  for (const CableId id : design.cables.ids()) {
+    const std::span<const Plug> legs = design.legs_of(design.cables[id]);
+    if (legs.size() < 2 || std::ranges::none_of(legs, is_customers)) continue;
+    const auto own = std::ranges::find_if_not(legs, is_customers);
+    if (own == legs.end()) continue;
+    diagnostics.merge({Code::splitter_spread,
+                       Message("{cable} has legs to the customer's equipment and to {device}",
+                               cable_label(design, id), design.devices[own->device].name),
+                       "Order it with legs that part at its head, or end it on a patch panel."});
+  }
+}
+
 }  // namespace
 
 void review_storage(const Design& design, Diagnostics& diagnostics) {
@@ -146,11 +162,13 @@ void review_unknowns(const Design& design, Diagnostics& diagnostics) {
   }
   const Message unknown = joined_clauses(unknown_facts(design));
   if (unknown.empty()) return;
-  diagnostics.add({Code::unknown_fact, unknown,
-                   "The design rules cannot judge these. Fill them in in the pack's tables."});
+  diagnostics.add(
+      {Code::unknown_fact, unknown,
+       "The design rules cannot judge these. To add them, edit the pack's CSV tables."});
 }
 
 void review_facts(const Design& design, Diagnostics& diagnostics) {
+  review_splitters(design, diagnostics);
   const Catalog& catalog = design.catalog;
   Airflow airflow = Airflow::p2c;
   std::vector<std::string> reversed;

@@ -60,26 +60,17 @@ bool has_moved(const Design& before, RackId was, const Design& after, RackId is)
   return before.racks[was].x != after.racks[is].x || before.racks[was].y != after.racks[is].y;
 }
 
-bool goes_with_its_rack(const Design& before, DeviceId was, const Design& after, DeviceId is) {
-  const Device& old = before.devices[was];
-  const Device& now = after.devices[is];
-  return old.u == now.u && before.racks[old.rack].name == after.racks[now.rack].name;
-}
-
-bool goes_with_its_rack(const Design& /*before*/, RackId /*was*/, const Design& /*after*/,
-                        RackId /*is*/) {
-  return false;
-}
-
 WorkItem removal(WorkItem item) {
   item.action = Action::remove;
   std::swap(item.from, item.to);
   return item;
 }
 
-template <typename Row>
+/// `is_carried(was, is)` says whether one that has moved did so inside something else.
+template <typename Row, typename IsCarried>
 void diff_rows(const Design& before, const Design& after, const Table<Row> Design::* table,
-               const PerRow<Row, Id<Row>>& earlier, Difference& difference) {
+               const PerRow<Row, Id<Row>>& earlier, const IsCarried& is_carried,
+               Difference& difference) {
   PerRow<Row, bool> stays(before.*table);
   for (const Id<Row> id : (after.*table).ids()) {
     const WorkItem item = job_of(after, id);
@@ -99,7 +90,7 @@ void diff_rows(const Design& before, const Design& after, const Table<Row> Desig
                           was.to,
                           item.to,
                           {},
-                          goes_with_its_rack(before, earlier[id], after, id)});
+                          is_carried(earlier[id], id)});
   }
   for (const Id<Row> id : (before.*table).ids()) {
     if (!stays[id]) record(difference, removal(job_of(before, id)));
@@ -152,6 +143,10 @@ struct LaidCable {
                 ? ""
                 : fmt::format("{} and {}", fitted(modules[0]), fitted(modules[1]))};
   }
+  [[nodiscard]] std::string_view first_port() const {
+    return runs.empty() ? "" : std::string_view(runs.front()).substr(0, runs.front().find(" - "));
+  }
+
   [[nodiscard]] bool may_be(const LaidCable& other) const {
     return part == other.part || part == unknown_cell || other.part == unknown_cell;
   }
@@ -214,22 +209,34 @@ void diff_cables(const std::vector<LaidCable>& before, const std::vector<LaidCab
   }
 
   std::unordered_map<std::string_view, const LaidCable*> by_label;
+  std::unordered_map<std::string_view, const LaidCable*> by_port;
+  // An unknown cable has no label, and a renamed device's cable has another.
+  const auto replaced_by = [&](const LaidCable& cable) -> const LaidCable* {
+    for (const auto& [known, key] :
+         {std::pair(&by_label, std::string_view(cable.label)), {&by_port, cable.first_port()}}) {
+      const auto found = known->find(key);
+      if (found != known->end() && !claimed.contains(found->second)) return found->second;
+    }
+    return nullptr;
+  };
   for (const LaidCable& cable : before) {
-    if (!claimed.contains(&cable)) by_label[cable.label] = &cable;
+    if (claimed.contains(&cable)) continue;
+    by_label[cable.label] = &cable;
+    by_port[cable.first_port()] = &cable;
   }
   for (const LaidCable* cable : unmatched) {
     WorkItem item = cable->job();
-    const auto known = by_label.find(cable->label);
-    if (known != by_label.end() && known->second->part == cable->part &&
-        !known->second->runs_as(*cable)) {
-      claimed.insert(known->second);
+    const LaidCable* known = replaced_by(*cable);
+    if (known != nullptr && known->label == cable->label && known->part == cable->part &&
+        !known->runs_as(*cable)) {
+      claimed.insert(known);
       item.action = Action::move;
-      item.from = known->second->job().to;
+      item.from = known->job().to;
     } else if (cable->part == unknown_cell && by_run.contains(cable->runs.front())) {
       continue;  // A further leg of a splitter that the earlier design knows.
-    } else if (known != by_label.end() && difference.devices.removed == 0) {
-      claimed.insert(known->second);
-      WorkItem old = removal(known->second->job());
+    } else if (known != nullptr && difference.devices.removed == 0) {
+      claimed.insert(known);
+      WorkItem old = removal(known->job());
       old.accompanied = item.accompanied = true;
       record(difference, std::move(old));
     }
@@ -289,8 +296,15 @@ std::vector<BillChange> diff_bills(const Design& before, const Design& after) {
 Difference diff_designs(const Design& before, const Design& after) {
   Difference difference;
   const PerRow<Device, DeviceId> earlier = same_devices(before, after);
-  diff_rows(before, after, &Design::racks, same_racks(before, after), difference);
-  diff_rows(before, after, &Design::devices, earlier, difference);
+  const PerRow<Rack, RackId> earlier_racks = same_racks(before, after, earlier);
+  const auto goes_with_its_rack = [&](DeviceId was, DeviceId is) {
+    return before.devices[was].u == after.devices[is].u &&
+           before.devices[was].rack == earlier_racks[after.devices[is].rack];
+  };
+  diff_rows(
+      before, after, &Design::racks, earlier_racks, [](RackId, RackId) { return false; },
+      difference);
+  diff_rows(before, after, &Design::devices, earlier, goes_with_its_rack, difference);
   std::optional<Design> renamed;
   if (difference.devices.renamed > 0) {
     renamed = before;

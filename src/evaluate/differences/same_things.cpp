@@ -3,6 +3,7 @@
 #include "evaluate/differences/same_things.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include <fmt/format.h>
@@ -83,13 +84,14 @@ std::string place_key(const Design& design, DeviceId id) {
 using Wiring = PerRow<Device, std::vector<std::array<std::size_t, 3>>>;
 
 template <typename KnownAs>
-Wiring wiring_of(const Design& design, const KnownAs& known_as) {
+Wiring wiring_of(const Design& design, const KnownAs& known_as, bool upwards_only = false) {
   Wiring wiring(design.devices);
   const auto port = [](const LinkEnd& end) { return (std::size_t{end.cage} << 8) | end.port; };
   for (const Link& link : design.links) {
     for (const auto& [own, far] : {std::pair(&link.a, &link.z), {&link.z, &link.a}}) {
       if (const DeviceId other = known_as(far->device))
         wiring[own->device].push_back({port(*own), other.index(), port(*far)});
+      if (upwards_only) break;
     }
   }
   for (const DeviceId id : design.devices.ids()) std::ranges::sort(wiring[id]);
@@ -98,12 +100,25 @@ Wiring wiring_of(const Design& design, const KnownAs& known_as) {
 
 }  // namespace
 
-PerRow<Rack, RackId> same_racks(const Design& before, const Design& after) {
+PerRow<Rack, RackId> same_racks(const Design& before, const Design& after,
+                                const PerRow<Device, DeviceId>& earlier) {
   RowPairs pairs(before, after, &Design::racks);
   pairs.pair_by([](const Design& design, RackId id) {
     return fmt::format("{} {}", id.index(), spot_key(design, id));
   });
   pairs.pair_by([](const Design& design, RackId id) { return design.racks[id].name; });
+  // A rack with a new name and a new place is known by what it holds. A cabinet that stood before
+  // the cluster stays where it is.
+  PerRow<Rack, std::set<RackId>> came_from(after.racks);
+  for (const DeviceId id : after.devices.ids()) {
+    if (earlier[id] && after.devices[id].rack)
+      came_from[after.devices[id].rack].insert(before.devices[earlier[id]].rack);
+  }
+  pairs.pair_by([&](const Design& design, RackId id) -> std::string {
+    if (design.catalog.racks[design.racks[id].model].customers) return "";
+    if (&design == &before) return std::to_string(id.index());
+    return came_from[id].size() == 1 ? std::to_string(came_from[id].begin()->index()) : "";
+  });
   pairs.pair_by(spot_key);
   return pairs.earlier;
 }
@@ -114,11 +129,15 @@ PerRow<Device, DeviceId> same_devices(const Design& before, const Design& after)
   const auto pair_by_wiring = [&](const Wiring& old, const Wiring& now, bool with_row) {
     pairs.pair_by([&](const Design& design, DeviceId id) {
       const auto& links = (&design == &before ? old : now)[id];
-      if (with_row) return fmt::format("{} {} {}", id.index(), place_key(design, id), links);
+      const Device& device = design.devices[id];
+      if (with_row)
+        return fmt::format("{} {} {} {} {}", id.index(), device.rack.index(), device.u, device.feed,
+                           links);
       return links.empty() ? std::string() : fmt::format("{} {}", place_key(design, id), links);
     });
   };
-  // A renamed pack keeps its rows, which tells even two devices that have traded names.
+  // A pack that is renamed or revised keeps its rows, which tells even two devices that have traded
+  // names, or one that was renamed and moved to where another stood.
   if (before.devices.size() == after.devices.size())
     pair_by_wiring(wiring_of(before, std::identity()), wiring_of(after, std::identity()), true);
   pairs.pair_by(name);
@@ -128,6 +147,10 @@ PerRow<Device, DeviceId> same_devices(const Design& before, const Design& after)
                ? std::to_string(first->guid)
                : "";
   });
+  // So does one that grows in place, where the switches gain links from below.
+  if (before.devices.size() < after.devices.size())
+    pair_by_wiring(wiring_of(before, std::identity(), true),
+                   wiring_of(after, std::identity(), true), true);
   pairs.pair_by(place_key);
   if (std::ranges::any_of(after.devices,
                           [](const Device& device) { return device.rack.is_unknown(); }))

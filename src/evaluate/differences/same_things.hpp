@@ -6,8 +6,10 @@
 
 namespace railwright {
 
-/// For each rack of `after`, the same cabinet in `before`; unset for a new one.
-PerRow<Rack, RackId> same_racks(const Design& before, const Design& after);
+/// For each rack of `after`, the same cabinet in `before`; unset for a new one. `earlier` is what
+/// same_devices gave.
+PerRow<Rack, RackId> same_racks(const Design& before, const Design& after,
+                                const PerRow<Device, DeviceId>& earlier);
 
 /// The same for devices. One is known by its name, or else by its GUID, its place or its cables.
 /// Two that are different hardware are never the same.

@@ -128,8 +128,13 @@ Found explain_rack(const Design& design, const std::string& thing) {
       node != devices.end()) {
     const Density& density = design.groups[(*node)->group].density;
     if (density.nodes > 0)
-      explanation.lines.push_back(fmt::format("It takes {}, limited by {}.",
-                                              count_text(density.nodes, "node"), density.why));
+      explanation.lines.push_back(
+          design.groups.size() == 1
+              ? fmt::format("It takes {}, limited by {}.", count_text(density.nodes, "node"),
+                            density.why)
+              : fmt::format("A rack takes up to {} of the group {}, limited by {}.",
+                            count_text(density.nodes, "node"), design.groups[(*node)->group].name,
+                            density.why));
   }
   for (const Device* device : devices) {
     explanation.lines.push_back(fmt::format("{:>5}  {} ({})",

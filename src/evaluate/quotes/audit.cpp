@@ -142,7 +142,7 @@ void allow_for_unknowns(const Design& design, QuoteAudit& audit) {
                              Message("the design does not know the part of {unknown_parts} or the "
                                      "cable of {unknown_cables}, so the quote may lack those",
                                      as_count(parts, "device"), as_count(cables, "link")),
-                             "Fill them in in the pack's tables."}});
+                             "To add them, edit the pack's CSV tables."}});
   audit.verdict = std::max(audit.verdict, Verdict::inconclusive);
 }
 

@@ -230,7 +230,8 @@ class HostFinder {
                   names.size() > 1 ? Message(". A {others} has the same",
                                              as_list({names.begin() + 1, names.end()}, "or"))
                                    : ""),
-          "--platform, or a table's column model, names another.");
+          "If that is wrong, import again with --platform, or with a table that has a column "
+          "'model'.");
     return found;
   }
 
@@ -277,7 +278,8 @@ class HostFinder {
                   "{platform}, with {gpus} each",
                   as_count(std::ssize(kind.hosts), "host"), survey_.of(kind.hosts.front()).name,
                   catalog_.id_of(fit.model), as_count(std::max(hardware.gpus, 1), "GPU")),
-          "--platform, or a table's column model, names their platform.");
+          "To name their platform, import again with --platform, or with a table that has a column "
+          "'model'.");
     return fit;
   }
 

@@ -227,8 +227,8 @@ class NetworkFinder {
       survey_.infer(Message("the {protocol} network of {device} is taken to be the {fabric} fabric",
                             title_of(first.protocol()),
                             design_.devices[first.switches.front()].name, title_of(fabric)),
-                    "--fabric gives the purpose of the largest, and a cut sheet's column fabric "
-                    "that of any.");
+                    "If that is wrong, import again with --fabric for the largest network, or with "
+                    "a cut sheet that has a column 'fabric'.");
     }
   }
 

@@ -121,7 +121,8 @@ class SwitchFinder {
     for (const auto& [model, count] : by_ports_) {
       survey_.infer(Message("by their ports and speed, {switches} taken to be {model}",
                             as_count(count, "switch is", "switches are"), catalog_.id_of(model)),
-                    "--switch, or a table's column model, names another.");
+                    "If that is wrong, import again with --switch, or with a table that has a "
+                    "column 'model'.");
     }
   }
 

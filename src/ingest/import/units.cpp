@@ -130,7 +130,7 @@ void infer_units(Design& design, Survey& survey) {
               "{units}",
               name_of(design.layout()), as_count(tiers, "tier"), as_count(design.rails(), "rail"),
               as_count(design.planes(), "plane"), as_count(std::ssize(design.units), "unit")),
-      "devices.csv and links.csv have each, and can be corrected.");
+      "If that is wrong, correct the pack's devices.csv and links.csv.");
 }
 
 }  // namespace railwright

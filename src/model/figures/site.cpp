@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace railwright {
 
@@ -98,10 +99,26 @@ std::vector<RouteLoad> route_loads(const Design& design) {
     load.gbps += link.gbps;
     fibres += fibres_lit(design, link);
   }
+  std::map<CableId, std::pair<LinkId, std::set<int>>> trunks;
+  for (const Segment& segment : design.segments) {
+    if (!design.type_of(design.cables[segment.cable]).trunk) continue;
+    trunks[segment.cable].first = segment.link;
+    trunks[segment.cable].second.insert(segment.leg);
+  }
+  for (const auto& [id, use] : trunks) {
+    const Cable& trunk = design.cables[id];
+    const int a = design.hall_index(trunk.head.device);
+    const int z = design.hall_index(design.legs_of(trunk).front().device);
+    if (a == z || a == no_index || z == no_index) continue;
+    between[{std::min(a, z), std::max(a, z)}].first.dark_fibres +=
+        (design.type_of(trunk).links - std::ssize(use.second)) *
+        floor_of(fibres_lit(design, design.links[use.first]));
+  }
   for (const auto& [halls, load] : between) {
     for (const std::size_t route : design.routes.way(halls.first, halls.second)) {
       loads[route].links += load.first.links;
       loads[route].gbps += load.first.gbps;
+      loads[route].dark_fibres += load.first.dark_fibres;
       loads[route].fibres += ceil_of(load.second);
     }
   }

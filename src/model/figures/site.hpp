@@ -37,7 +37,8 @@ std::vector<HallFigures> hall_figures(const Design& design);
 struct RouteLoad {
   Count links = 0;
   Count gbps = 0;
-  Count fibres = 0;  ///< Those that are lit.
+  Count fibres = 0;       ///< Those that are lit.
+  Count dark_fibres = 0;  ///< At least so many more are in the unused legs of its trunks.
 };
 
 /// As RouteMap::all(). Each link takes the shortest way.

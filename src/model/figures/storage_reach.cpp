@@ -168,4 +168,10 @@ std::vector<ArrayCount> count_arrays(const Design& design) {
   return arrays;
 }
 
+std::string limits_text(const StorageReach& reach) {
+  const std::string& read = reach.all_read.bottleneck;
+  const std::string& write = reach.all_write.bottleneck;
+  return read == write ? "limit: " + read : "limits: " + read + ", and " + write;
+}
+
 }  // namespace railwright

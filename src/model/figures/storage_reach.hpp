@@ -33,4 +33,7 @@ struct ArrayCount {
 /// The storage units of each model, in the order of their first.
 std::vector<ArrayCount> count_arrays(const Design& design);
 
+/// What holds all the nodes' reads and writes back: "limit: the arrays".
+std::string limits_text(const StorageReach& reach);
+
 }  // namespace railwright

@@ -44,7 +44,7 @@ enum class Cause : std::uint8_t { input, design };
   X(cooling_mismatch, "COOLING_MISMATCH", error, design, "A liquid-cooled platform or switch is in an air-only hall. As a warning, a rack is on a CDU that is full or in another hall.") \
   X(floor_full, "FLOOR_FULL", error, design, "The site has too few rack positions.") \
   X(no_route, "NO_ROUTE", error, design, "No route reaches a hall.") \
-  X(route_full, "ROUTE_FULL", error, design, "The links between halls need more fibres than a route has.") \
+  X(route_full, "ROUTE_FULL", error, design, "The links between halls need more fibres than a route has. A warning if only the unused fibres of their trunks are too many.") \
   X(hall_limit, "HALL_LIMIT", error, design, "A hall is over its limit of power or weight.") \
   X(loss_budget, "LOSS_BUDGET", error, design, "A channel's fibre and connectors lose more light than its modules allow.") \
   X(no_headroom, "NO_HEADROOM", error, design, "An installed pack cannot be extended that far without recabling.") \
@@ -78,6 +78,7 @@ enum class Cause : std::uint8_t { input, design };
   X(no_spare_cdu, "NO_SPARE_CDU", warning, design, "A hall cannot cool its racks when one CDU is lost.") \
   X(feed_mismatch, "FEED_MISMATCH", warning, design, "A PDU is made for another voltage, current or number of phases than the site's feeds have.") \
   X(tray_overfull, "TRAY_OVERFULL", warning, design, "Cables fill more than half of a tray.") \
+  X(splitter_spread, "SPLITTER_SPREAD", note, design, "A splitter has legs to the customer's equipment and to the cluster's own, which stand far apart.") \
   X(cable_too_short, "CABLE_TOO_SHORT", warning, design, "A cable is shorter than its route. An error unless the spec fixes that length.") \
   X(part_not_used, "PART_NOT_USED", warning, design, "A preferred part fits no link of its fabric.") \
   X(media_policy_waived, "MEDIA_POLICY_WAIVED", warning, design, "No medium within the media policy fits a link, so another is used.") \

@@ -100,7 +100,9 @@ const char* Refusal::what() const noexcept {
 }
 
 void refuse(Code code, const Message& message, Fix fix, std::string path, Location where) {
-  throw Refusal({Diagnostic(code, message, std::move(fix), std::move(path), std::move(where))});
+  Diagnostic cause(code, message, std::move(fix), std::move(path), std::move(where));
+  cause.severity = Severity::error;
+  throw Refusal({std::move(cause)});
 }
 
 int exit_status(const std::vector<Diagnostic>& diagnostics) {

@@ -124,7 +124,7 @@ class Refusal : public std::exception {
   std::shared_ptr<const std::vector<Diagnostic>> diagnostics_;
 };
 
-/// Throws a Refusal with one diagnostic.
+/// Throws a Refusal with one diagnostic, which is an error whatever its code usually is.
 [[noreturn]] void refuse(Code code, const Message& message, Fix fix, std::string path = {},
                          Location where = {});
 
