@@ -15,7 +15,8 @@ namespace {
 
 class Grammar {
  public:
-  explicit Grammar(Arguments& arguments) : arguments_(arguments) {
+  /// Of only the command `wanted`, if there is one: the rest would take a twentieth of a small run.
+  Grammar(Arguments& arguments, const std::string& wanted) : arguments_(arguments) {
     app.set_version_flag("--version", "railwright " RAILWRIGHT_VERSION);
     app.require_subcommand(0, 1);
     app.footer(
@@ -23,7 +24,11 @@ class Grammar {
         "Exit status: " +
         std::string(exit_statuses));
 
-    for (const Command& command : all_commands()) add(command);
+    const std::vector<Command> commands = all_commands();
+    const bool is_known = std::ranges::count(commands, wanted, &Command::name) > 0;
+    for (const Command& command : commands) {
+      if (!is_known || command.name == wanted) add(command);
+    }
   }
 
   CLI::App app{purpose, "railwright"};
@@ -96,8 +101,8 @@ Operands spec_operand() {
 Arguments parse_arguments(std::vector<std::string> words) {
   Arguments arguments;
   arguments.prefix = "--";
-  Grammar grammar(arguments);
   const std::string first = words.empty() ? "" : words.front();
+  Grammar grammar(arguments, first);
   const bool known = std::ranges::count(grammar.names, first) > 0;
   if (!known && !first.starts_with('-')) {
     refuse(Code::usage,

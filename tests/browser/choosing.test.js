@@ -28,7 +28,7 @@ describe('choosing', () => {
   it('compares kept designs by name, at later prices, beside one that cannot be built', () => rig.app({ spec, view: 'compare' }, async (page) => {
     const row = (name) => page.getByRole('row', { name: new RegExp(`^${name} `) }).first().innerText();
     await press(page, 'Keep this design');
-    await enter(page, page.getByLabel(/^Name of 1,024 dgx-h100, InfiniBand 1:1/), 'Plan A');
+    await enter(page, page.getByLabel(/^Name of 1,024 GPUs of dgx-h100, InfiniBand 1:1/), 'Plan A');
     await enter(page, 'Size', '2048');
     assert.deepEqual([await row('Design'), await row('Spines')], ['Design\t1. This design\t2. Plan A', 'Spines\t32\t16']);
     assert.match(await row('Routing'), /^Routing(\t(Static|Adaptive)){2}$/);

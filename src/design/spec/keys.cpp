@@ -3,6 +3,7 @@
 #include "design/spec/keys.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "design/spec/key_table.hpp"
@@ -361,8 +362,13 @@ const std::vector<Key>& spec_keys() {
 }
 
 const Key* find_key(std::string_view path) {
-  const auto found = std::ranges::find(spec_keys(), path, &Key::path);
-  return found != spec_keys().end() ? &*found : nullptr;
+  static const auto by_path = [] {
+    std::unordered_map<std::string_view, const Key*> all;
+    for (const Key& key : spec_keys()) all.emplace(key.path, &key);
+    return all;
+  }();
+  const auto found = by_path.find(path);
+  return found != by_path.end() ? found->second : nullptr;
 }
 
 const std::vector<Key>& what_if_keys() {
