@@ -29,6 +29,7 @@ class Threads(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             designed = self.runs_clean("design", "--out", folder, spec=large)
             self.runs_clean("check", folder, spec=[])
+            self.runs_clean("extend", folder, "--add", "dgx-b300=1", spec=[])
         self.assertGreater(json.loads(designed)["summary"]["links"], 10_000)
         self.runs_clean("analyze", spec=large)
 

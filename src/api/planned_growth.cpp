@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <tuple>
+#include <unordered_set>
 
 #include "api/design_spec.hpp"
 #include "design/revision/recount.hpp"
@@ -42,7 +43,7 @@ bool only_adds(const Design& installed, const Design& next) {
 bool is_sound(const Design& larger, const Control& control) {
   for (const std::vector<std::string>* names :
        {&larger.origin.link_names, &larger.origin.cable_labels}) {
-    std::set<std::string> distinct;
+    std::unordered_set<std::string> distinct(names->size());
     if (!std::ranges::all_of(
             *names, [&](const std::string& name) { return distinct.insert(lower(name)).second; }))
       return false;

@@ -11,7 +11,9 @@
 
 #include "evaluate/differences/cable_runs.hpp"
 #include "evaluate/differences/same_things.hpp"
+#include "model/cage_index.hpp"
 #include "model/names.hpp"
+#include "support/parallel.hpp"
 
 namespace railwright {
 
@@ -97,31 +99,56 @@ void diff_rows(const Design& before, const Design& after, const Table<Row> Desig
   }
 }
 
-/// The part in each cage that has a module, by "device:cage".
-std::map<std::string, std::string_view> modules_by_cage(const Design& design) {
-  std::map<std::string, std::string_view> modules;
+/// The module in each cage.
+std::vector<PartId> modules_by_cage(const Design& design, const CageIndex& cages) {
+  std::vector<PartId> modules(cages.size());
   for (const Link& link : design.links) {
     for (const LinkEnd* end : {&link.a, &link.z}) {
-      if (end->module)
-        modules[design.devices[end->device].name + ":" + design.cage_of(*end).name] =
-            design.catalog.parts[end->module].number;
+      if (end->module) modules[cages(*end)] = end->module;
     }
   }
   return modules;
 }
 
+/// A cage is known by its name and its device's.
 void diff_modules(const Design& before, const Design& after, Difference& difference) {
-  std::map<std::string, std::string_view> old = modules_by_cage(before);
-  for (const auto& [cage, part] : modules_by_cage(after)) {
-    const auto was = old.extract(cage);
-    if (!was) {
-      ++difference.modules.added;
-    } else if (was.mapped() != part) {
-      record(difference, {Action::swap, "module", cage, std::string(part),
-                          std::string(was.mapped()), std::string(part)});
+  const CageIndex old_cages(before);
+  const CageIndex new_cages(after);
+  const std::vector<PartId> old = modules_by_cage(before, old_cages);
+  const std::vector<PartId> now = modules_by_cage(after, new_cages);
+  std::unordered_map<std::string_view, DeviceId> by_name;
+  for (const DeviceId id : before.devices.ids()) by_name[before.devices[id].name] = id;
+  const auto module_before = [&](const Plug& plug) {
+    const auto was = by_name.find(after.devices[plug.device].name);
+    if (was == by_name.end()) return PartId();
+    const std::vector<Cage>& cages = before.model_of(was->second).cages;
+    const std::string& name = after.cage_of(plug).name;
+    const std::size_t cage = plug.cage < cages.size() && cages[plug.cage].name == name
+                                 ? plug.cage
+                                 : std::ranges::find(cages, name, &Cage::name) - cages.begin();
+    return cage < cages.size() ? old[old_cages(Plug{was->second, static_cast<std::uint16_t>(cage)})]
+                               : PartId();
+  };
+  difference.modules.removed = std::ssize(old) - std::ranges::count(old, PartId());
+  std::map<std::string, std::pair<std::string, std::string>> swaps;
+  for (const DeviceId id : after.devices.ids()) {
+    for (Plug plug{id}; plug.cage < after.model_of(id).cages.size(); ++plug.cage) {
+      const PartId module = now[new_cages(plug)];
+      if (!module) continue;
+      const PartId was = module_before(plug);
+      if (!was) {
+        ++difference.modules.added;
+        continue;
+      }
+      --difference.modules.removed;
+      if (const std::string& part = after.catalog.parts[module].number;
+          part != before.catalog.parts[was].number)
+        swaps[after.devices[id].name + ":" + after.cage_of(plug).name] = {
+            before.catalog.parts[was].number, part};
     }
   }
-  difference.modules.removed = std::ssize(old);
+  for (const auto& [cage, parts] : swaps)
+    record(difference, {Action::swap, "module", cage, parts.second, parts.first, parts.second});
 }
 
 /// A cable, or a link whose cable is unknown.
@@ -183,13 +210,37 @@ std::vector<LaidCable> laid_cables(const Design& design, const Design& named) {
   return cables;
 }
 
+/// Most cables of a changed pack are as they were, and in the same order. Taking those out of both
+/// lists leaves few to look up.
+void drop_unchanged(std::vector<LaidCable>& before, std::vector<LaidCable>& after) {
+  constexpr std::ptrdiff_t look_ahead = 64;
+  std::vector<LaidCable> old;
+  std::vector<LaidCable> now;
+  auto next = before.begin();
+  for (LaidCable& cable : after) {
+    const auto last = next + std::min(look_ahead, before.end() - next);
+    const auto same = std::find_if(next, last, [&](const LaidCable& other) {
+      return other.label == cable.label && other.part == cable.part && other.runs == cable.runs;
+    });
+    if (same == last) {
+      now.push_back(std::move(cable));
+      continue;
+    }
+    std::move(next, same, std::back_inserter(old));
+    next = same + 1;
+  }
+  std::move(next, before.end(), std::back_inserter(old));
+  before = std::move(old);
+  after = std::move(now);
+}
+
 void diff_cables(const std::vector<LaidCable>& before, const std::vector<LaidCable>& after,
                  Difference& difference) {
-  std::unordered_map<std::string_view, const LaidCable*> by_run;
+  std::unordered_map<std::string_view, const LaidCable*> by_run(2 * before.size());
   for (const LaidCable& cable : before) {
     for (const std::string& run : cable.runs) by_run[run] = &cable;
   }
-  std::unordered_set<const LaidCable*> claimed;
+  std::unordered_set<const LaidCable*> claimed(before.size());
   std::vector<const LaidCable*> unmatched;
   for (const LaidCable& cable : after) {
     const auto run =
@@ -314,7 +365,13 @@ Difference diff_designs(const Design& before, const Design& after) {
   }
   const Design& named = renamed ? *renamed : before;
   diff_modules(named, after, difference);
-  diff_cables(laid_cables(before, named), laid_cables(after, after), difference);
+  std::vector<LaidCable> old_cables;
+  std::vector<LaidCable> new_cables;
+  side_by_side(
+      after.links.size(), [&] { old_cables = laid_cables(before, named); },
+      [&] { new_cables = laid_cables(after, after); });
+  drop_unchanged(old_cables, new_cables);
+  diff_cables(old_cables, new_cables, difference);
   difference.bill = diff_bills(before, after);
   std::ranges::stable_sort(difference.work, {}, turn_of);
   return difference;
