@@ -46,8 +46,8 @@ def precompile(source: pathlib.Path, others: tuple[str, ...]) -> str:
 
 
 def errors_of(entry: dict[str, str], precompiled: str) -> str:
-    words = shlex.split(entry["command"])
-    own = [word for word in words if word.startswith(("-I", "-DRAILWRIGHT"))]
+    words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
+    own = [word for word in words if word.startswith(("-I", "-isystem", "-DRAILWRIGHT"))]
     result = subprocess.run([*FLAGS, *own, "-include-pch", precompiled, "-fsyntax-only",
                              entry["file"]], capture_output=True, text=True, check=False)
     return result.stderr if result.returncode != 0 else ""

@@ -50,9 +50,10 @@ class Invocation {
   [[nodiscard]] Cluster cluster_of(Design design) const;
 
   template <typename Found>
-  [[nodiscard]] Result result_of(const Found& found,
-                                 const std::vector<OutputFile>& files = {}) const {
-    return result_of(found.status(), found.json(), found.text({.all = given.has("all")}), files);
+  [[nodiscard]] Result result_of(const Found& found, const std::vector<OutputFile>& files = {},
+                                 bool all = false) const {
+    return result_of(found.status(), found.json(), found.text({.all = all || given.has("all")}),
+                     files);
   }
   [[nodiscard]] Result result_of(int status, Json document, const std::string& text,
                                  const std::vector<OutputFile>& files = {}) const;

@@ -75,8 +75,9 @@ Result Cluster::audit(const Options& options, const Monitor& monitor) const {
   return Invocation::run(options, monitor, [&](Invocation& call) {
     const AuditRequest request = audit_request(call.source_of({.cluster = *this}),
                                                call.given.required("quote").back(), call.given);
+    const bool lines = call.given.has("lines");
     const AuditResult found = audit_operation(call.design_of(*this), request, call.ready());
-    return call.result_of(found, {found.findings()});
+    return call.result_of(found, {found.findings()}, lines);
   });
 }
 

@@ -126,7 +126,7 @@ Reply answer_compare(Call& call, DesignCache& /*cache*/) {
                                    call.uploads_in(pack.value(), "packs"))});
   }
   if (request.sources.empty()) refuse_field("specs", "an object of names, each with a spec's text");
-  return json_reply(compare_operation(request, call.context).json());
+  return json_reply(compare_operation(request, call.context).json(), call);
 }
 
 Reply answer_explore(Call& call, DesignCache& /*cache*/) {
@@ -142,7 +142,7 @@ Reply answer_explore(Call& call, DesignCache& /*cache*/) {
   const std::vector<OutputFile> specs = result.files();
   for (std::size_t i = 0; i < specs.size(); ++i)
     document["designs"][i]["spec_yaml"] = bytes_of(specs[i]);
-  return json_reply(document);
+  return json_reply(document, call);
 }
 
 }  // namespace railwright::server

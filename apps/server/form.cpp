@@ -30,8 +30,7 @@ Json field_json(const Catalog& catalog, const Key& key) {
             {"unit", key.type == KeyType::number ? symbol_of(key.measure.unit) : ""},
             {"choices", choices},
             {"default", key.fallback},
-            {"is_list", std::ranges::count(lists, key.type) > 0},
-            {"in_packs", is_revisable(key.path)}};
+            {"is_list", std::ranges::count(lists, key.type) > 0}};
   for (const Key& field : key.fields) json["fields"].push_back(field_json(catalog, field));
   return json;
 }
@@ -65,7 +64,7 @@ std::vector<std::string> files_named(const std::map<std::string, std::string>& v
     const bool is_catalog =
         key.starts_with("catalog[") || (key == "catalog" && !value.starts_with('['));
     if (is_catalog || std::ranges::count(file_keys, key) > 0 ||
-        (key == "workload.model" && value.ends_with(".json")))
+        (key == "workload.model" && lower(value).ends_with(".json")))
       paths.push_back(value);
   }
   for (std::string& path : paths)

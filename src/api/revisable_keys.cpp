@@ -125,8 +125,8 @@ void set_revisable_keys(Design& design, const std::vector<KeyChange>& changes,
                                          : std::make_shared<const PriceList>(read_price_list(
                                                context.read(file, max_price_list_bytes), file));
   if (const std::string file = text("workload.model"); is_model_config(file))
-    add_new_entries(design.catalog,
-                    catalog_of_model_config(context.read(file, max_yaml_bytes), file));
+    set_configured_model(design.catalog,
+                         catalog_of_model_config(context.read(file, max_yaml_bytes), file));
   if (is_changed("prices") || is_changed("document.logo")) follow_files_in_spec(design);
   design.cost_terms = cost_terms_of(settings);
   design.workload = workload_of(settings, design.catalog);

@@ -105,7 +105,7 @@ void add_halls(const Spec& spec, Design& model) {
               .positions = floor.positions,
               .pitch = floor.pitch,
               .blocked = floor.blocked,
-              .distance = floor.hall_distance,
+              .distance = floor.hall_distance.value_or(0),
               .power_limit = floor.hall_power,
               .weight_limit = floor.hall_weight,
               .rack_power = site.rack_power,

@@ -121,6 +121,12 @@ std::string rack_text(const Design& design, const Device& device) {
   return design.catalog.models[device.model].customers ? "the customer's own" : "an unknown rack";
 }
 
+std::string in_rack_text(const Design& design, const Device& device) {
+  if (device.u > 0) return fmt::format("U{}", device.u);
+  const DeviceModel& model = design.catalog.models[device.model];
+  return model.height_u == 0 && !model.unknown ? "upright" : "at an unknown height";
+}
+
 std::string gpus_text(const Design& design, Count gpus) {
   const bool assumed = std::ranges::any_of(design.groups, [&](const NodeGroup& group) {
     return design.catalog.models[group.platform].unknown;

@@ -32,6 +32,9 @@ bool natural_less(std::string_view a, std::string_view b);
 /// The name of a device's rack. Otherwise "the customer's own" or "an unknown rack".
 std::string rack_text(const Design& design, const Device& device);
 
+/// "U12", "upright" or "at an unknown height".
+std::string in_rack_text(const Design& design, const Device& device);
+
 /// "256 GPUs", or "256 assumed GPUs" where some nodes are unknown hardware.
 std::string gpus_text(const Design& design, Count gpus);
 

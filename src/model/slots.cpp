@@ -119,4 +119,18 @@ void assign_slots(Design& design) {
   }
 }
 
+std::vector<DeviceId> head_nodes(const Design& design) {
+  std::vector<DeviceId> servers;
+  for (const DeviceId id : design.devices.ids()) {
+    if (design.devices[id].role == Role::server) servers.push_back(id);
+  }
+  std::ranges::stable_sort(servers, {}, [&](DeviceId id) {
+    const int slot = design.devices[id].slots[slot_index(Sequence::inband_hosts)];
+    return std::pair(slot == no_index, slot);
+  });
+  const Count heads = design.requirements.operations.addresses.head_nodes;
+  if (heads < std::ssize(servers)) servers.resize(static_cast<std::size_t>(heads));
+  return servers;
+}
+
 }  // namespace railwright

@@ -52,4 +52,7 @@ void assign_slots(Design& design);
 inline constexpr std::array<std::string_view, 4> slot_columns{"slot", "storage_slot", "inband_slot",
                                                               "oob_slot"};
 
+/// The first servers on the in-band network, as many as there are head nodes.
+std::vector<DeviceId> head_nodes(const Design& design);
+
 }  // namespace railwright

@@ -143,7 +143,8 @@ struct QuantityReader {
     }
     // The case of the "b" tells bits from bytes, and that of the "m" milli from mega.
     const bool bytes = typed.find("B/s") != std::string_view::npos || typed.ends_with("Bps");
-    const bool bits = typed.find("Gb") != std::string_view::npos || typed.starts_with("Tb/");
+    const bool bits = typed.find("Gb") != std::string_view::npos ||
+                      (typed.ends_with("b/s") && typed != lower(typed));
     const bool misread =
         (unit == Unit::gbps && bytes) || (unit == Unit::gb_per_s && bits) || typed == "mW";
     std::vector<std::string> accepted;

@@ -114,12 +114,15 @@ std::string suggest(std::string_view word, const std::vector<std::string>& candi
   return fmt::format("Choose {}.", list_text(candidates, "or"));
 }
 
+std::string_view start_of(std::string_view text, std::size_t bytes) {
+  while (bytes > 0 && bytes < text.size() && (text[bytes] & 0xC0) == 0x80) --bytes;
+  return text.substr(0, bytes);
+}
+
 std::string quote(std::string_view text) {
-  std::size_t keep = std::min<std::size_t>(text.size(), 80);
-  while (keep > 0 && keep < text.size() && (text[keep] & 0xC0) == 0x80) --keep;
-  std::string shown(text.substr(0, keep));
+  std::string shown(start_of(text, 80));
   std::ranges::replace_if(shown, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-  return fmt::format("'{}{}'", shown, keep < text.size() ? "..." : "");
+  return fmt::format("'{}{}'", shown, shown.size() < text.size() ? "..." : "");
 }
 
 std::string number_text(Count number) {

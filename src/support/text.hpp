@@ -35,6 +35,9 @@ std::string nearest(std::string_view word, const std::vector<std::string>& candi
 /// "Did you mean 'x'?" where one is close. Otherwise the candidates, if they are few.
 std::string suggest(std::string_view word, const std::vector<std::string>& candidates);
 
+/// The start of `text`, of at most so many bytes, cut between characters.
+std::string_view start_of(std::string_view text, std::size_t bytes);
+
 /// A user's text for a message: in quotes, on one line, cut to a readable length.
 std::string quote(std::string_view text);
 

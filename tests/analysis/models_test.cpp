@@ -107,6 +107,16 @@ TEST(Models, APackKeepsTheModelOfItsSpecsConfig) {
             (2 * 12 * 64 * 64) + (5 * 64) + (2 * 100 * 64));
   EXPECT_EQ(again.workload.degrees.tp, 2);
   EXPECT_EQ(again.cost_terms.years, 3);
+
+  Design revised = again;
+  set_configured_model(revised.catalog, catalog_of_model_config(R"({"model_type": "gpt_neox",
+      "num_hidden_layers": 3, "hidden_size": 64, "num_attention_heads": 4,
+      "intermediate_size": 256, "vocab_size": 100})",
+                                                                "new.json"));
+  for (const Design& each : {revised, opened(pack_of(revised))}) {
+    EXPECT_EQ(size_in(each.catalog, each.workload.model).parameters,
+              (3 * 12 * 64 * 64) + (7 * 64) + (2 * 100 * 64));
+  }
 }
 
 }  // namespace

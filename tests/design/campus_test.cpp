@@ -204,6 +204,15 @@ TEST(Halls, LeavesStayWithTheirHostsInHallsFarApart) {
   EXPECT_THAT(gpus_by_hall(design), Not(Contains(0)));
 }
 
+TEST(Halls, OneMayAdjoinTheHallBefore) {
+  const Design design = design_of(
+      "{platform: dgx-h100, nodes: 8, site: {halls: [{name: a}, {name: b, hall_distance_m: 0}, "
+      "{name: c}]}}");
+  ASSERT_EQ(design.routes.all().size(), 2);
+  EXPECT_EQ(design.routes.all()[0].length, 0);
+  EXPECT_EQ(design.routes.all()[1].length, 30 * metre);
+}
+
 TEST(Halls, EachHasItsOwnLimitsAndCooling) {
   const Design design = design_of(R"(
 groups:

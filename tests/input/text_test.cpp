@@ -46,7 +46,8 @@ TEST(Quantity, NamesWhatIsAmbiguousOrWrong) {
   EXPECT_THAT(complaint("0.03", Unit::percent), HasSubstr("0.03% or 3%"));
   EXPECT_THAT(complaint("25 kg", Unit::kilowatts), HasSubstr("wrong unit"));
   EXPECT_THAT(complaint("25 kVA", Unit::kilowatts), HasSubstr("wrong unit"));
-  EXPECT_THAT(complaint("40 Gb/s", Unit::gb_per_s), HasSubstr("wrong unit"));
+  for (const char* bits : {"40 Gb/s", "1 Tb/s", "800 Mb/s", "40 Gib/s"})
+    EXPECT_THAT(complaint(bits, Unit::gb_per_s), HasSubstr("wrong unit"));
   EXPECT_THAT(complaint("400 GB/s", Unit::gbps), HasSubstr("wrong unit"));
   EXPECT_THAT(complaint("30", Unit::seconds), HasSubstr("no unit"));
   EXPECT_THAT(complaint("10,24", Unit::count), HasSubstr("not a whole number"));

@@ -9,7 +9,6 @@ import { call } from '../api.js';
  * @property {string} unit
  * @property {string} default
  * @property {boolean} is_list
- * @property {boolean} in_packs
  * @property {{value: string, name: string, sold?: boolean}[]} choices
  * @property {Key[]} [fields]
  */

@@ -22,7 +22,7 @@ async function vet(observed) {
   const errors = diagnostics.filter((/** @type {any} */ d) => d.severity === 'error');
   if (errors.length > 0) throw new Refusal(errors);
   const other = files.find((/** @type {any} */ file) => 'rows' in file || 'runs' in file);
-  if (other) throw refusal('UNKNOWN_FORMAT', `${other.file} is ${'rows' in other ? 'a cut sheet' : 'a log'}, and no capture of cabling`, `Give it ${'rows' in other ? 'as “Your own cut sheet”' : 'in the view Acceptance'}.`);
+  if (other) throw refusal('UNKNOWN_FORMAT', `${other.file} is ${'devices' in other ? 'a cut sheet' : 'a log'}, and no capture of cabling`, `Give it ${'devices' in other ? 'as “Your own cut sheet”' : 'in the view Acceptance'}.`);
 }
 
 export const takeCaptures = taker('captures', { vet });

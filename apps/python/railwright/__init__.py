@@ -57,9 +57,12 @@ def check(pack: Path) -> Result:
 
 def compare(*specs: Spec, names: list[str] | None = None, **options: Any) -> Result:
     """Designs side by side. With vary={"compute.planes": [2, 4]}, each once for each value."""
+    stems = [pathlib.Path(spec).stem for spec in specs if not isinstance(spec, (Mapping, Cluster))]
+
     def name_of(number: int, spec: Spec) -> str:
         if not isinstance(spec, (Mapping, Cluster)):
-            return pathlib.Path(spec).stem
+            path = pathlib.Path(spec)
+            return path.stem if stems.count(path.stem) == 1 else str(path)
         return str(number) if len(specs) > 1 else ""
 
     if names is None:

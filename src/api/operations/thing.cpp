@@ -28,8 +28,7 @@ Markup part_link(const Design& design, PartId id) {
 
 Markup place_of(const Design& design, const Device& device) {
   if (!device.rack) return capitalised(rack_text(design, device));
-  return thing_link(design.racks[device.rack].name) +
-         (device.u > 0 ? fmt::format(", U{}", device.u) : ", upright");
+  return thing_link(design.racks[device.rack].name) + (", " + in_rack_text(design, device));
 }
 
 Json rack_panel(const Design& design, RackId id) {

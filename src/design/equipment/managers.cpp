@@ -125,15 +125,16 @@ Fix ufm_remedies(const Draft& draft, const NetworkPlan& subnet, const PortsLeft&
                                                                            : 2;
   const bool gives_up =
       !has_free_port && subnet.shape != nullptr && subnet.ports.empty() && group.nodes > give_up;
+  const std::string nodes_key =
+      group.keys + (group.planned > group.installed ? "grow_to.nodes" : "nodes");
   const std::string for_ufm =
       has_free_port ? "add a catalog appliance that links to " + draft.catalog.id_of(fabric.leaf)
-      : gives_up    ? fmt::format("give up {} ({}nodes: {}) to free leaf ports",
-                                  count_text(give_up, "node"), group.keys, group.nodes - give_up)
+      : gives_up    ? fmt::format("give up {} ({}: {}) to free leaf ports",
+                                  count_text(give_up, "node"), nodes_key, group.nodes - give_up)
                     : fmt::format("lower {} to free leaf ports", fabric.key("leaf_down"));
   Fix fix(fmt::format("For a UFM pair, {}. To keep the design as it is, set {}: host.", for_ufm,
                       fabric.key("manager")));
-  if (gives_up)
-    fix.changes.push_back({group.keys + "nodes", std::to_string(group.nodes - give_up)});
+  if (gives_up) fix.changes.push_back({nodes_key, std::to_string(group.nodes - give_up)});
   fix.changes.push_back({fabric.key("manager"), "host"});
   return fix;
 }

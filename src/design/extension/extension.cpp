@@ -269,9 +269,11 @@ Extension extend_in_hall(Newcomers next, WhenFull choice, const Control& control
       override_setting(settings, "nodes", std::to_string(next.count));
       own_fabric = run_pipeline({next.design.catalog}, settings, {control.stop}).model;
       for (Diagnostic remark : own_fabric->rationale.remarks) {
-        if (remark.code == Code::manager_on_hosts)
+        if (remark.code == Code::manager_on_hosts) {
           remark.fix =
               "For a UFM pair, add fewer nodes. To keep it so, add --set compute.manager=host.";
+          remark.changes = {{"compute.manager", "host"}};
+        }
         if (remark.path.starts_with("compute.")) next.diagnostics.add(remark);
       }
     }

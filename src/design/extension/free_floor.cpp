@@ -88,7 +88,7 @@ std::optional<FloorPlace> FreeFloor::at(const Tile& tile, const RackModel& cabin
       return id != ignored_ && 2 * std::abs(rack.x - x) < cabinet.width + other.width &&
              2 * (std::abs(rack.y - y) - least_aisle) < cabinet.depth + other.depth;
     };
-    if (std::ranges::none_of(design_.racks.ids(), is_in_the_way)) return FloorPlace{tile, x, y};
+    if (std::ranges::none_of(design_.racks.ids(), is_in_the_way)) return FloorPlace{x, y};
   }
   return std::nullopt;
 }

@@ -9,7 +9,6 @@
 namespace railwright {
 
 struct FloorPlace {
-  Tile tile;
   Millimetres x = 0;
   Millimetres y = 0;
 };
@@ -46,7 +45,7 @@ class FreeFloor {
   Millimetres last_y_ = 0;      ///< Where the next hall begins.
 };
 
-/// Gives a hall whose racks now stand in several rows a tray between them, if it has none.
+/// If this hall has no cross tray, gives one to every hall without.
 void join_rows(Design& design, int hall);
 
 }  // namespace railwright

@@ -73,7 +73,6 @@ void RackRoom::count(Space& space, const Device& device) const {
   const RackLoad load = load_of(design_.catalog, space.rules, device.model,
                                 std::max(static_cast<int>(space.feeds.size()), 1));
   space.taken |= units_from(device.u, model.height_u);
-  space.upright += model.height_u == 0 ? 1 : 0;
   space.power += std::max(load.power, device.max_power);
   space.on_feed += load.on_feed;
   space.weight += load.weight;

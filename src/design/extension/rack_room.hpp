@@ -37,7 +37,6 @@ class RackRoom {
     Milliwatts on_feed = 0;
     Grams weight = 0;
     int cable_ends = 0;
-    int upright = 0;
     std::map<ModelId, int> nodes;
     bool has_hosts = false;  ///< Arrays, servers or other equipment.
     bool is_new = false;

@@ -197,7 +197,7 @@ std::vector<RackId> lay_out_floor(Design& design, const Spec& spec,
     const SiteSpec& hall = spec.halls[id.index()];
     HallFloor& floor = floors[id.index()];
     floor.add_frames(frames[id.index()]);
-    top += hall.floor.hall_distance;
+    top += hall.floor.hall_distance.value_or(0);
     floor.settle(top, design.halls[id]);
     const int rows = spec.routes.empty()
                          ? most_rows

@@ -1,4 +1,4 @@
-// Chooses each rack's PDUs, and an outlet for each supply.
+// Chooses an outlet for each supply.
 
 #include "design/power/cords.hpp"
 

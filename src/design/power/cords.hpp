@@ -1,4 +1,4 @@
-// The stage that adds PDUs and power cords.
+// The stage that adds power cords.
 
 #pragma once
 

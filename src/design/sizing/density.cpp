@@ -119,6 +119,8 @@ Diagnostic in_hall(Diagnostic refusal, const SiteSpec& hall) {
   if (refusal.path == "site.floor") return refusal;
   refusal.fix = replace_all(refusal.fix, "site.", hall.keys);
   refusal.path = replace_all(refusal.path, "site.", hall.keys);
+  for (KeyChange& change : refusal.changes)
+    change.key = replace_all(change.key, "site.", hall.keys);
   return refusal;
 }
 

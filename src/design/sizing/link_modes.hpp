@@ -40,7 +40,7 @@ std::optional<Side> find_host_side(const Catalog& catalog, const Cage& cage, int
                                    ModelId leaf, const FabricSpec& fabric,
                                    Use leaf_use = Use::down);
 
-/// As find_host_side for the fabric's own leaf, but refuses if there is no way to link.
+/// As find_host_side, but refuses if there is no way to link.
 Side host_side(const Catalog& catalog, ModelId host, const Cage& cage, int split, ModelId leaf,
                const FabricSpec& fabric);
 

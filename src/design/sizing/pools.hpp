@@ -35,7 +35,7 @@ std::optional<std::vector<std::uint32_t>> assign_leaves(const Pool& pool, Count 
 /// A storage or in-band fabric as counts.
 struct PoolShape {
   std::vector<Count> leaves;                        ///< For each pool.
-  std::vector<std::vector<std::uint32_t>> leaf_of;  ///< For each pool, what deal gave.
+  std::vector<std::vector<std::uint32_t>> leaf_of;  ///< For each pool, from assign_leaves.
   TreeRequest request;
   Tree tree;
 };

@@ -42,9 +42,13 @@ void Values::for_hall(std::size_t index, const std::function<void(Values&)>& wor
     }
   } catch (const Refusal& refusal) {
     std::vector<Diagnostic> errors = refusal.diagnostics();
+    const auto respell = [&](std::string& key) {
+      if (key.starts_with(site) && record.find(key.substr(site.size())) != nullptr)
+        key = keys + key.substr(site.size());
+    };
     for (Diagnostic& error : errors) {
-      if (error.path.starts_with(site) && record.find(error.path.substr(site.size())) != nullptr)
-        error.path = keys + error.path.substr(site.size());
+      respell(error.path);
+      for (KeyChange& change : error.changes) respell(change.key);
       if (error.where.file.empty()) error.where = record.at;
       error.reword(Message("hall {hall}: {}", name, error.what()));
     }

@@ -46,7 +46,7 @@ std::string condition_of(const Spec& spec, const std::string& path) {
     if (!own.present()) return fmt::format("there is no {} fabric", name);
     if (own.rides() && key != "storage.array" && key != "storage.filesystem")
       return fmt::format("{} rides on the {} network", title_of(fabric), title_of(own.carrier));
-    if (key.ends_with(".adapter") && own.present()) return "no node has slots for it";
+    if (key.ends_with(".adapter")) return "no node has slots for it";
     if (fabric == Fabric::compute && !own.group.empty() && key == path)
       return "every group has a fabric of its own";
   }

@@ -132,7 +132,7 @@ void resolve_halls(Values& values, Spec& spec, const FloorTable* floor, Diagnost
         if (given->items[index].find("nodes_per_rack") != nullptr)
           hall.nodes_per_rack = own.whole("site.nodes_per_rack");
         if (given->items[index].find("hall_distance_m") != nullptr && index > 0)
-          hall.floor.hall_distance = own.length("site.hall_distance_m").value_or(0);
+          hall.floor.hall_distance = own.length("site.hall_distance_m");
       });
       if (const YamlValue* building = given->items[index].find("building"))
         hall.building = building->text;

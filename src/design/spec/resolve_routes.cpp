@@ -71,9 +71,9 @@ void add_routes_inside_buildings(Values& values, Spec& spec) {
   for (int hall = 0; hall < std::ssize(spec.halls); ++hall) {
     const auto [last, fresh] = last_in_building.try_emplace(spec.building_of(hall), hall);
     if (fresh || routed.contains(last->first)) continue;
-    const Millimetres own = spec.hall(hall).floor.hall_distance;
+    const std::optional<Millimetres> own = spec.hall(hall).floor.hall_distance;
     spec.routes.push_back({std::exchange(last->second, hall), hall,
-                           own > 0 ? own : values.length("site.hall_distance_m").value_or(0)});
+                           own ? *own : values.length("site.hall_distance_m").value_or(0)});
   }
 }
 

@@ -35,7 +35,7 @@ struct RackRules {
 
 /// The floor of one hall. What is absent is generated to suit the racks.
 struct FloorSpec {
-  Millimetres hall_distance = 0;  ///< From the hall before.
+  std::optional<Millimetres> hall_distance;  ///< From the hall before, if the hall gives it.
   std::optional<Milliwatts> hall_power;
   std::optional<Grams> hall_weight;
   std::optional<int> rows;

@@ -147,9 +147,10 @@ Fabric Topology::leaves_of(Fabric fabric) const {
 }
 
 std::string count_text(Count number, Role role) {
-  constexpr std::array<std::string_view, 14> names{
-      "GPU node",     "leaf", "spine",       "core",        "UFM",      "server", "array",
-      "other device", "PDU",  "NVLink tray", "edge router", "home NFS", "CDU",    "patch panel"};
+  constexpr std::array<std::string_view, 15> names{
+      "GPU node",    "leaf",     "spine",        "core",        "UFM",
+      "server",      "array",    "other device", "PDU",         "NVLink tray",
+      "edge router", "home NFS", "CDU",          "patch panel", "cable manager"};
   const std::string_view one = names.at(index_of(role));
   return count_text(number, one, role == Role::leaf ? "leaves" : role == Role::nfs ? one : "");
 }

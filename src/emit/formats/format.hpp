@@ -19,7 +19,7 @@ struct Format {
   std::string name;
   std::string description;  ///< What it is for, in one line without a full stop.
   /// Throws a Refusal for whatever stands in the way, so that filling a file cannot fail halfway.
-  /// The files may refer to the design, but not to the request. Their names may have one folder.
+  /// The files may refer to the design, but not to the request. Their names may have folders.
   std::vector<OutputFile> (*make)(const ExportRequest& request, Diagnostics& diagnostics) = nullptr;
   bool directory = false;  ///< Whether it is a set of files. Otherwise it is exactly one.
   bool takes_fabric = false;

@@ -33,9 +33,7 @@ struct NetboxIndex {
 
 /// Free text, cut between characters to NetBox's 200.
 std::string_view netbox_description(std::string_view text) {
-  std::size_t size = std::min<std::size_t>(text.size(), 200);
-  while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80U) --size;
-  return text.substr(0, size);
+  return start_of(text, 200);
 }
 
 std::string role_name(Role role, Fabric fabric) {

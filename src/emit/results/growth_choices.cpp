@@ -16,7 +16,7 @@ std::string growth_choices_text(const std::vector<GrowthChoice>& choices, const 
   for (const GrowthChoice& choice : choices) {
     if (!choice.obstacle.empty()) {
       obstacles +=
-          wrapped("", fmt::format("{} cannot be done: {}.", choice.name, choice.obstacle), 0, 2);
+          wrapped("", fmt::format("{} cannot be done: {}.", choice.name, choice.obstacle), 2, 0);
       continue;
     }
     table.add({choice.name + (choice.chosen ? " (chosen)" : ""), number_text(choice.switches),

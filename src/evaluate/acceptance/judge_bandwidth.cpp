@@ -11,6 +11,12 @@
 namespace railwright {
 namespace {
 
+/// The order in which a run's nodes are kept.
+std::vector<DeviceId> by_id(std::vector<DeviceId> nodes) {
+  std::ranges::sort(nodes);
+  return nodes;
+}
+
 /// Who took part in a run of a collective.
 struct RunShape {
   std::vector<DeviceId> nodes;
@@ -138,7 +144,9 @@ class BandwidthJudge {
     std::ranges::sort(shape.nodes);
     if (run.ranks.size() == hosts.size() * gpus && !log.record.contains("rail")) {
       if (hosts.size() == 2) shape.step = TestStep::pairs;
-      if (std::ranges::count(plan_.units, shape.nodes) > 0) shape.step = TestStep::units;
+      if (std::ranges::any_of(plan_.units,
+                              [&](const auto& unit) { return by_id(unit) == shape.nodes; }))
+        shape.step = TestStep::units;
       if (hosts.size() == plan_.nodes.size() && log.field("step") != "units")
         shape.step = TestStep::cluster;
       return shape;
@@ -272,7 +280,7 @@ class BandwidthJudge {
     report_uncovered(TestStep::rails, railed_, plan_.rails);
     std::vector<std::string> units;
     for (const std::vector<DeviceId>& unit : plan_.units) {
-      if (!groups_.contains({TestStep::units, unit, Operation::all_reduce}))
+      if (!groups_.contains({TestStep::units, by_id(unit), Operation::all_reduce}))
         units.push_back(hosts_text(unit));
     }
     if (!units.empty())
@@ -281,7 +289,7 @@ class BandwidthJudge {
     for (const Operation op : {Operation::all_reduce, Operation::alltoall}) {
       const bool possible = op == Operation::all_reduce || !plan_.rail_only() ||
                             judge_.thresholds.drill_operation() == op;
-      if (!groups_.contains({TestStep::cluster, plan_.nodes, op}) && possible)
+      if (!groups_.contains({TestStep::cluster, by_id(plan_.nodes), op}) && possible)
         judge_.lacks(TestStep::cluster,
                      Message("there is no sound {op} on all {nodes}", name_of(op),
                              as_count(std::ssize(plan_.nodes), "node")));

@@ -117,7 +117,7 @@ void judge_drill(Judge& judge, const std::vector<const RecordedLog*>& drill) {
   const DrillPhase before = phases["before"];
   const bool usable = before.run != nullptr && !before.run->rows.empty() &&
                       before.run->hosts().size() == judge.plan.nodes.size() &&
-                      before.run->rows.back().bytes >= min_judged_bytes &&
+                      reaches(before.run->rows.back().bytes, min_judged_bytes) &&
                       before.run->rows.back().slower() > 0;
   const std::optional<Operation> op =
       usable ? parse_enum<Operation>(before.log->record.contains("op") ? before.log->field("op")

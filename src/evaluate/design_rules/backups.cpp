@@ -7,6 +7,7 @@
 #include "evaluate/design_rules/findings.hpp"
 #include "model/figures/heat.hpp"
 #include "model/network_index.hpp"
+#include "model/slots.hpp"
 
 namespace railwright {
 namespace {
@@ -94,16 +95,17 @@ class BackupChecker {
       if (design_.devices[manager.primary].role == Role::node && !nodes.apart) continue;
       report("both managers of a subnet,", pair_of(manager.primary, manager.standby));
     }
-    // The head nodes are the first servers. Where their number is not known, all count.
-    const Count heads = design_.requirements.operations.addresses.head_nodes;
+    // Where the number of head nodes is not known, all servers count.
+    const std::vector<DeviceId> heads = head_nodes(design_);
     Company servers;
-    Count seen = 0;
     for (const DeviceId id : design_.devices.ids()) {
-      if (design_.devices[id].role == Role::server && (heads == 0 || seen++ < heads))
+      if (design_.devices[id].role == Role::server &&
+          (heads.empty() || std::ranges::count(heads, id) > 0))
         servers.add(design_, id);
     }
-    report(heads == 0 ? "all the management servers, among them" : "all the head nodes, among them",
-           servers);
+    report(
+        heads.empty() ? "all the management servers, among them" : "all the head nodes, among them",
+        servers);
   }
 
  private:

@@ -27,8 +27,8 @@ auto find_named(const Table<Row>& table, const std::string& name) {
 std::string whereabouts(const Design& design, DeviceId id) {
   const Device& device = design.devices[id];
   if (!device.rack) return rack_text(design, device);
-  return design.racks[device.rack].name +
-         (device.u > 0 ? fmt::format(" U{}", device.u) : ", upright");
+  return design.racks[device.rack].name + (device.u > 0 ? " " : ", ") +
+         in_rack_text(design, device);
 }
 
 Found explain_part(const Design& design, const std::string& thing) {

@@ -21,10 +21,10 @@ struct TighterResources {
 };
 
 /// Whether `rival` takes at least as large a part of its resource as `own` does.
-bool outweighs(const FlowProblem& problem, const Demand& other_demand, const Demand& own) {
-  const double theirs = other_demand.weight * problem.capacities[own.resource];
-  const double ours = own.weight * problem.capacities[other_demand.resource];
-  return theirs >= ours && other_demand.resource != own.resource;
+bool outweighs(const FlowProblem& problem, const Demand& rival, const Demand& own) {
+  const double theirs = rival.weight * problem.capacities[own.resource];
+  const double ours = own.weight * problem.capacities[rival.resource];
+  return theirs >= ours && rival.resource != own.resource;
 }
 
 /// A flow with very many demands is compared only with its heaviest, which keeps this linear.
@@ -47,10 +47,9 @@ void narrow(TighterResources& tighter, const FlowProblem& problem, const Demand&
     return;
   }
   const std::span known(tighter.resources.data(), std::exchange(tighter.count, 0));
-  for (const std::uint32_t other_demand : known) {
-    const auto other = std::ranges::find(others, other_demand, &Demand::resource);
-    if (other != others.end() && outweighs(problem, *other, own))
-      known[tighter.count++] = other_demand;
+  for (const std::uint32_t rival : known) {
+    const auto other = std::ranges::find(others, rival, &Demand::resource);
+    if (other != others.end() && outweighs(problem, *other, own)) known[tighter.count++] = rival;
   }
 }
 
@@ -69,7 +68,7 @@ std::vector<std::uint8_t> needed_resources(const FlowProblem& problem) {
     const TighterResources& own = tighter[resource];
     if (own.count == unnumbered ||
         std::ranges::any_of(std::span(own.resources.data(), own.count),
-                            [&](std::uint32_t other_demand) { return needed[other_demand] != 0; }))
+                            [&](std::uint32_t rival) { return needed[rival] != 0; }))
       needed[resource] = 0;
   }
   return needed;

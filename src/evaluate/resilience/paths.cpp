@@ -127,8 +127,8 @@ void measure_paths(const Design& design, const SwitchGraph& graph, FabricAnalysi
   const std::vector<LeafPorts> port_groups =
       port_groups_of(design, graph, analysis.fabric == Fabric::compute);
   const PathSearch search(design, graph);
-  // Each start costs a walk over the graph and the berths. The ends of the order are the farthest
-  // apart on the floor, so a sample keeps them.
+  // Each start costs a walk over the graph and the port groups. The ends of the order are the
+  // farthest apart on the floor, so a sample keeps them.
   constexpr std::size_t steps_allowed = 10'000'000;
   const std::size_t starts = std::min(
       port_groups.size(),

@@ -6,6 +6,7 @@
 
 #include "model/figures/storage_links.hpp"
 #include "model/network_index.hpp"
+#include "model/slots.hpp"
 
 namespace railwright {
 namespace {
@@ -101,16 +102,13 @@ NodeSet nodes_short_of_trays(const Design& design, const NodeSet& down) {
   return nodes;
 }
 
-/// All nodes, if no head node is left on the in-band network. The heads are the first servers.
+/// All nodes, if no head node is left on the in-band network.
 NodeSet headless_nodes(const Design& design, const std::vector<bool>& live) {
-  std::set<DeviceId> heads;
+  const std::vector<DeviceId> first = head_nodes(design);
+  const std::set<DeviceId> heads(first.begin(), first.end());
   NodeSet nodes;
   for (const DeviceId id : design.devices.ids()) {
-    const Role role = design.devices[id].role;
-    if (role == Role::node) nodes.insert(id);
-    if (role == Role::server &&
-        std::ssize(heads) < design.requirements.operations.addresses.head_nodes)
-      heads.insert(id);
+    if (design.devices[id].role == Role::node) nodes.insert(id);
   }
   bool any_was_linked = false;
   for (const LinkId id : design.links.ids()) {

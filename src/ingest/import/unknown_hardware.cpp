@@ -52,7 +52,7 @@ ModelId add_unknown_hardware(Catalog& catalog, const UnknownHardware& hardware) 
                      : hardware.section == Section::platforms ? "node"
                                                               : "host";
   constexpr std::size_t longest_title = 40;
-  const std::string title = hardware.title.substr(0, longest_title);
+  const std::string title(start_of(hardware.title, longest_title));
   const std::string stem = "unknown-" + (slug_of(title).empty() ? kind : slug_of(title));
   std::string id = stem;
   for (int copy = 2; std::ranges::count(catalog.entries, id, &Entry::id) > 0; ++copy)

@@ -207,4 +207,17 @@ YamlValue catalog_of_model_config(const std::string& bytes, const std::string& f
   return catalog;
 }
 
+void set_configured_model(Catalog& catalog, const YamlValue& file) {
+  add_new_entries(catalog, file);
+  const Catalog fresh = load_catalog({file});
+  const Entry& given = *std::ranges::find(fresh.entries, configured_model, &Entry::id);
+  Entry& kept = *std::ranges::find(catalog.entries, configured_model, &Entry::id);
+  Transformer& model = catalog.transformers[Id<Transformer>(kept.row)];
+  const EntryId entry = model.entry;
+  model = fresh.transformers[Id<Transformer>(given.row)];
+  model.entry = entry;
+  kept.facts = given.facts;
+  kept.name = given.name;
+}
+
 }  // namespace railwright

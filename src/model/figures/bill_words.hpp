@@ -1,4 +1,4 @@
-// The words for the bill's terms. Nothing reads them back.
+// The words for the bill's terms.
 
 #pragma once
 

@@ -71,7 +71,7 @@ enum class Cause : std::uint8_t { input, design };
   X(cables_unmanaged, "CABLES_UNMANAGED", warning, design, "A rack with many cables has no cable manager.") \
   X(roles_mixed, "ROLES_MIXED", warning, design, "Storage or servers stand in a rack that is crowded with the cables of switches.") \
   X(airflow_reversed, "AIRFLOW_REVERSED", warning, design, "A switch is mounted so that it draws air from the hot aisle.") \
-  X(bank_overload, "BANK_OVERLOAD", warning, design, "A bank of a PDU carries more than its breaker, with every feed up or with one lost.") \
+  X(bank_overload, "BANK_OVERLOAD", warning, design, "A bank of a PDU carries more than its breaker, with every feed up or with one lost. An error in a new design.") \
   X(host_leaves_hall, "HOST_LEAVES_HALL", warning, design, "A host is cabled to a switch in another hall.") \
   X(building_crossing, "BUILDING_CROSSING", warning, design, "A link between buildings is a leaf's, or is not in a single-mode trunk.") \
   X(floor_ambiguous, "FLOOR_AMBIGUOUS", warning, input, "A cell of the floor table could be read in two ways, or a column that is not read could say what is in use.") \
