@@ -11,6 +11,7 @@ import os
 import pathlib
 import pickle
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -151,6 +152,8 @@ class Operations(InScratch):
 
 class LongCalls(unittest.TestCase):
     def test_another_thread_runs_meanwhile_and_can_interrupt(self):
+        # A program started in the background ignores the signal.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         # The search takes many minutes, and the timer's thread needs the interpreter.
         threading.Timer(0.3, _thread.interrupt_main).start()
         with self.assertRaises(KeyboardInterrupt):
