@@ -27,6 +27,7 @@ class Invocation {
   template <typename Work>
   static auto run(const Options& options, const Monitor& monitor, const Work& work) {
     try {
+      // NOLINTNEXTLINE(misc-const-correctness): some work changes it, and some does not.
       Invocation invocation(options, monitor);
       return work(invocation);
     } catch (const Refusal& refusal) {

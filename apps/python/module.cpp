@@ -49,10 +49,9 @@ py::str text_of(const std::string& bytes) {
   return py::bytes(bytes).attr("decode")("utf-8", "replace");
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 gives this signature.
 void raise_error(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const api::Error& error) {
     const py::object raised =
         py::module_::import("railwright.results")

@@ -45,7 +45,7 @@ void supply_pages(void* block, std::size_t bytes);
 template <typename Row>
 void reserve_rows(std::vector<Row>& rows, std::size_t count) {
   rows.reserve(count);
-  prefer_huge_pages(rows.data(), count * sizeof(Row));
+  prefer_huge_pages(static_cast<void*>(rows.data()), count * sizeof(Row));
 }
 
 /// `count` rows of one value.

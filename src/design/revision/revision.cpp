@@ -73,7 +73,7 @@ RackId rack_named(const Design& design, const std::string& name) {
 /// Two racks of one model in one hall trade places if each is sent to the other's. The positions of
 /// a floor table keep their names and limits. Returns the two, or nothing.
 std::vector<RackId> trade_places(Design& design, const RackMove& one, const RackMove& other) {
-  const std::vector ids{rack_named(design, one.rack), rack_named(design, other.rack)};
+  std::vector ids{rack_named(design, one.rack), rack_named(design, other.rack)};
   Rack& a = design.racks[ids.front()];
   Rack& b = design.racks[ids.back()];
   if (a.model != b.model || a.tile.hall != b.tile.hall ||

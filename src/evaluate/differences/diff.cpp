@@ -132,7 +132,8 @@ void diff_modules(const Design& before, const Design& after, Difference& differe
   difference.modules.removed = std::ssize(old) - std::ranges::count(old, PartId());
   std::map<std::string, std::pair<std::string, std::string>> swaps;
   for (const DeviceId id : after.devices.ids()) {
-    for (Plug plug{id}; plug.cage < after.model_of(id).cages.size(); ++plug.cage) {
+    for (std::size_t cage = 0; cage < after.model_of(id).cages.size(); ++cage) {
+      const Plug plug{id, static_cast<std::uint16_t>(cage)};
       const PartId module = now[new_cages(plug)];
       if (!module) continue;
       const PartId was = module_before(plug);
