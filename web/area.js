@@ -1,6 +1,6 @@
 // A part of the page that the server fills, and fills again when what it rests on changes.
 
-import { button, h } from './dom.js';
+import { areSame, button, h } from './dom.js';
 import { isAbsence, latestOnly, reasonsOf } from './api.js';
 import { current } from './design.js';
 import { diagnosticList } from './diagnostics.js';
@@ -24,7 +24,7 @@ export function area(restsOn, make, root = h('div')) {
   async function refresh() {
     const now = restsOn();
     const isBack = absentAt && absentAt !== current.refusal && !isAbsence(current.refusal);
-    if (!isBack && filledFor?.length === now.length && now.every((part, i) => part === filledFor?.[i])) return;
+    if (!isBack && areSame(filledFor, now)) return;
     [filledFor, absentAt] = [now, null];
     const outdated = next();
     root.setAttribute('aria-busy', 'true');

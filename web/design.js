@@ -1,8 +1,9 @@
 // Keeps the design that is shown in step with the project's spec or pack.
 
 import { call, isAbsence, latestOnly, reasonsOf } from './api.js';
+import { areSame } from './dom.js';
 import { loadKeys } from './form/keys.js';
-import { adopted } from './project/files.js';
+import { adopted, catalogsAmong } from './project/files.js';
 import { showInAddress } from './project/link.js';
 import { amend, inputs, project } from './project/project.js';
 
@@ -57,7 +58,7 @@ async function readSpec(signal) {
   Object.assign(current, { values: read.values, files: read.files, shareable: read.shareable, packSpec: null });
   showInAddress(read, signal);
   const named = Object.fromEntries(Object.entries(files).filter(([name]) => read.files.includes(name)));
-  await loadKeys(Object.fromEntries(Object.entries(named).filter(([name]) => /\.ya?ml$/i.test(name))), signal);
+  await loadKeys(catalogsAmong(named), signal);
   return { spec: read.spec, files: named };
 }
 
@@ -97,7 +98,7 @@ async function build(signal) {
 /** @param {boolean} again Even if the work is as it was. */
 export async function redesign(again = false) {
   const parts = partsOfWork();
-  if (!again && parts.every((part, i) => part === madeFrom[i])) return;
+  if (!again && areSame(madeFrom, parts)) return;
   if (parts[0] !== madeFrom[0]) {
     shown = null;
     Object.assign(current, { values: {}, files: [], refusal: [], packSpec: null });

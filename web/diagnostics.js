@@ -19,8 +19,7 @@ function fixButtons({ changes }) {
 
 /** @param {Diagnostic[]} diagnostics */
 export function diagnosticList(diagnostics) {
-  return diagnostics.length > 0 && h('ul', { class: 'diagnostics' }, ...diagnostics.map((d) =>
-    h('li', { class: d.severity },
+  return diagnostics.length > 0 && h('ul', { class: 'diagnostics' }, ...diagnostics.toSorted((a, b) => Number(a.severity === 'note') - Number(b.severity === 'note')).map((d) => h('li', { class: d.severity },
       h('div', {}, h('span', { class: 'badge' }, capitalised(d.severity)), h('code', {}, d.code),
         d.path && keyLink(d.path),
         d.file && h('code', {}, d.line ? `${d.file}:${d.line}` : d.file)),

@@ -157,8 +157,11 @@ export function csvText(rows) {
   return rows.map((row) => `${row.map((cell) => `"${cell.replace(/^[=+@-]/, "'$&").replaceAll('"', '""')}"`).join(',')}\n`).join('');
 }
 
-/** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat('en-GB').format(items);
+/**
+ * @param {string[]} items
+ * @param {Intl.ListFormatType} type
+ */
+export const listed = (items, type = 'conjunction') => new Intl.ListFormat('en-GB', { type }).format(items);
 
 /**
  * @param {string} text
@@ -193,3 +196,34 @@ export function toast(text, seconds = 3) {
 export function ratios({ oversubscription, core_oversubscription: spines }) {
   return `${number(oversubscription, 2)}:1${spines && spines > 1 ? ` (spines ${number(spines, 2)}:1)` : ''}`;
 }
+
+/**
+ * A form that is never sent.
+ * @param {() => unknown} action
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function form(action, attributes, ...children) {
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    action();
+  };
+  return h('form', { ...attributes, submit }, ...children);
+}
+
+/**
+ * @param {number} amount
+ * @param {boolean} isWhole Otherwise it leaves out what has no price.
+ * @param {string | null} currency
+ */
+export const amountText = (amount, isWhole, currency) => `${number(amount)}${isWhole ? '' : '+'} ${currency ?? ''}`;
+
+/** @param {{cable_m: Record<string, number>}} summary */
+export const cableMetres = (summary) => Object.values(summary.cable_m).reduce((sum, metres) => sum + metres, 0);
+
+/**
+ * Whether the two lists hold the very same things.
+ * @param {unknown[] | null | undefined} before
+ * @param {unknown[]} now
+ */
+export const areSame = (before, now) => before?.length === now.length && now.every((part, i) => part === before[i]);

@@ -5,7 +5,10 @@ import { h, svg } from './dom.js';
 /** @typedef {{title: string, from: number, to: number, ticks: [at: number, text: string][]}} Axis */
 /** @typedef {(x: number, y: number) => [number, number]} Place */
 
-export const frame = { width: 960, height: 340, left: 84, right: 28, top: 18, bottom: 52 };
+const frame = { height: 340, left: 84, right: 28, top: 18, bottom: 52 };
+
+/** On a phone a plot is drawn narrow, so that its labels keep their size. */
+export const plotWidth = () => (window.innerWidth < 560 ? 400 : 960);
 
 /**
  * An axis with round ticks that covers the values.
@@ -33,17 +36,17 @@ export function linearAxis(title, values, text) {
  * @param {string} caption
  */
 export function plot(name, x, y, marks, caption) {
-  const [right, bottom] = [frame.width - frame.right, frame.height - frame.bottom];
+  const [right, bottom] = [plotWidth() - frame.right, frame.height - frame.bottom];
   /** @type {Place} */
   const place = (across, up) => [
     frame.left + (right - frame.left) * (across - x.from) / (x.to - x.from || 1),
     bottom - (bottom - frame.top) * (up - y.from) / (y.to - y.from || 1)];
   const middle = (frame.top + bottom) / 2;
-  const picture = svg('svg', { class: 'drawing plot', viewBox: `0 0 ${frame.width} ${frame.height}`, role: 'group', 'aria-label': name },
+  const picture = svg('svg', { class: 'drawing plot', viewBox: `0 0 ${plotWidth()} ${frame.height}`, role: 'group', 'aria-label': name },
     ...y.ticks.flatMap(([at, text]) => [
       svg('path', { class: 'grid', d: `M${place(x.from, at)}H${right}` }),
       svg('text', { class: 'small muted end', x: frame.left - 8, y: place(x.from, at)[1] + 4 }, text)]),
-    ...x.ticks.flatMap(([at, text]) => [
+    ...x.ticks.filter((_, i) => i % Math.ceil(x.ticks.length * 60 / (right - frame.left)) === 0).flatMap(([at, text]) => [
       svg('path', { class: 'axis', d: `M${place(at, y.from)}v5` }),
       svg('text', { class: 'small muted mid', x: place(at, y.from)[0], y: bottom + 19 }, text)]),
     svg('path', { class: 'axis', d: `M${frame.left} ${bottom}H${right}` }),

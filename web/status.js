@@ -1,6 +1,6 @@
 // Says whether the work gives a design, and if not, why.
 
-import { button, byId, counted, h, number, setChildren, verdict } from './dom.js';
+import { amountText, areSame, button, byId, counted, h, number, setChildren, verdict } from './dom.js';
 import { go } from './address.js';
 import { isAbsence } from './api.js';
 import { current, redesign, shown } from './design.js';
@@ -57,7 +57,7 @@ let painted = [];
 export function paintStatus() {
   const [tone, text] = state();
   const now = [shown, current.refusal, text, project.work.pending.length];
-  if (now.every((part, i) => part === painted[i])) return;
+  if (areSame(painted, now)) return;
   painted = now;
   const title = shown?.title ?? (project.title || 'A new project');
   byId('title').textContent = project.id ? title : 'Railwright';
@@ -67,5 +67,5 @@ export function paintStatus() {
   const { summary, cost } = shown?.design ?? {};
   setChildren(byId('glance'), h('span', { class: `badge ${tone}` }, text), summary && current.refusal.length === 0 && [
     counted(summary.gpus, 'GPU'), counted(summary.racks, 'rack'), `${number(summary.max_kw)} kW`, counted(summary.switches, 'switch', 'switches'),
-    ...cost ? [`${number(cost.total)}${cost.complete ? '' : '+'} ${cost.currency ?? ''}`] : []].join(' · '));
+    ...cost ? [amountText(cost.total, cost.complete, cost.currency)] : []].join(' · '));
 }

@@ -88,11 +88,13 @@ export function keyLink(path) {
   return hasField ? h('a', { 'data-key': path, href: location.hash }, labelOf(path, true)) : h('span', {}, `“${labelOf(path, true)}”`);
 }
 
+/** @param {string} path */
+const isKey = (path) => keys.has(path) || (path.startsWith('groups.') && labelOf(path) !== path);
+
 /**
  * The same, with each spec key as a link to its field.
  * @param {string} text
  */
 export function advice(text) {
-  return inAppWords(text).split(/\b([a-z_]+(?:\.[a-z_]+)+)\b/).map((piece, i) =>
-    (i % 2 === 1 && keys.has(piece) ? keyLink(piece) : piece));
+  return inAppWords(text).split(/\b([a-z_]+(?:\.[\w-]+)*\.[a-z_]+)\b/).map((piece, i) => (i % 2 === 1 && isKey(piece) ? keyLink(piece) : piece));
 }

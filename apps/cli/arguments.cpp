@@ -94,6 +94,12 @@ Option workbook_option() {
   return {"no-workbook", "", "Leave design.xlsx, the slowest file, out of the pack"};
 }
 
+Option column_option() {
+  return {"column", "NAME=HEADING",
+          "Which of a cut sheet's columns is a_device, a_port, z_device, ...",
+          Option::Takes::one_each_time};
+}
+
 Operands spec_operand() {
   return {"SPEC", "A YAML or JSON file, - for standard input, or a pack's directory", 0, 1};
 }

@@ -61,6 +61,9 @@ Operands spec_operand();
 /// Of each command that writes a pack.
 Option workbook_option();
 
+/// Of each command that reads cut sheets.
+Option column_option();
+
 /// The command line, parsed.
 struct Arguments : NamedOptions {
   int (*run)(const Arguments&,

@@ -109,12 +109,6 @@ int run_accept(const Arguments& arguments, Run& run) {
   return run.show(result);
 }
 
-Option column_option() {
-  return {"column", "NAME=HEADING",
-          "Which of a cut sheet's columns is a_device, a_port, z_device, ...",
-          Option::Takes::one_each_time};
-}
-
 Option sheet_option() {
   return {"sheet", "NAME", "Read only this sheet of a workbook", Option::Takes::one_each_time};
 }

@@ -108,8 +108,7 @@ Command import_command() {
        {"set", "KEY=VALUE", "Set name, or a key of site, document, addresses, ... Repeatable",
         Takes::one_each_time},
        catalog_option(),
-       {"column", "NAME=HEADING",
-        "Which of a cut sheet's columns is a_device, a_port, z_device, ...", Takes::one_each_time},
+       column_option(),
        {"sheet", "NAME", "Read only this sheet of a workbook of cables", Takes::one_each_time}}};
 }
 

@@ -20,8 +20,7 @@ Design Run::open(const std::string& path) {
 }
 
 void Run::print_json(Json document) const {
-  for (const Json& warning : diagnostics_list(context.warnings.all()))
-    document["diagnostics"].push_back(warning);
+  add_diagnostics(document, context.warnings);
   print(json_text(document));
 }
 

@@ -64,8 +64,7 @@ Cluster Invocation::cluster_of(Design design) const {
 
 Result Invocation::result_of(int status, Json document, const std::string& text,
                              const std::vector<OutputFile>& files) const {
-  for (const Json& warning : diagnostics_list(context.warnings.all()))
-    document["diagnostics"].push_back(warning);
+  add_diagnostics(document, context.warnings);
   Result result{status, json_text(document), text + diagnostics_text(context.warnings.all(), {})};
   for (const OutputFile& file : files) result.files[file.name] = bytes_of(file, context.control);
   return result;

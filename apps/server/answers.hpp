@@ -8,7 +8,7 @@
 namespace railwright::server {
 
 // form.cpp
-Answer answer_start, answer_spec, answer_upload, answer_catalog;
+Answer answer_start, answer_spec, answer_upload, answer_text, answer_catalog;
 // design_calls.cpp
 Answer answer_design, answer_explain, answer_sections, answer_thing, answer_search, answer_rows,
     answer_floor, answer_price_list, answer_analyze, answer_outage, answer_simulate, answer_train,
@@ -27,6 +27,8 @@ std::optional<double> gbps_in(const Call& call);
 /// From `columns` and `sheets`.
 SheetOptions sheet_options_in(const Call& call);
 
+/// A text as it is, and any other value as JSON.
+std::string text_in(const Json& value);
 /// A value of the field `set`.
 YamlValue yaml_of(const Json& value);
 /// The field `set`, as the command line would give it.

@@ -14,6 +14,7 @@ const std::vector<Endpoint>& endpoints() {
       {"start", {"files"}, answer_start},
       {"spec", {"spec", "set"}, answer_spec},
       {"upload", {"files"}, answer_upload},
+      {"text", {"files"}, answer_text},
       {"catalog", {"files", "entry"}, answer_catalog},
       {"design", of_design({}), answer_design},
       {"explain", of_design({"thing"}), answer_explain},

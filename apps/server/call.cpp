@@ -246,8 +246,7 @@ DesignSource Call::add_pack(const std::string& folder, Uploads files) {
 }
 
 Reply json_reply(Json document, const Call& call) {
-  for (const Json& warning : diagnostics_list(call.context.warnings.all()))
-    document["diagnostics"].push_back(warning);
+  add_diagnostics(document, call.context.warnings);
   return json_reply(document);
 }
 

@@ -25,9 +25,7 @@ Constraints constraints_in(const Call& call) {
     const Json& value = given.value();
     if (limit == constraint_keys.end() || !value.is_primitive())
       refuse_field("constraints", "limits such as max_kw, each with a number");
-    constraints.*limit->field =
-        parse_quantity(value.is_string() ? value.get<std::string>() : value.dump(), {limit->unit},
-                       given.key(), {});
+    constraints.*limit->field = parse_quantity(text_in(value), {limit->unit}, given.key(), {});
   }
   return constraints;
 }
@@ -103,8 +101,7 @@ Reply answer_train(Call& call, DesignCache& cache) {
          given.value().is_array() ? given.value() : Json::array({given.value()})) {
       if (!value.is_string() && !value.is_number())
         refuse_field("workload", "keys such as model and batch, each with a text or a number");
-      request.workload[given.key()].push_back(value.is_string() ? value.get<std::string>()
-                                                                : value.dump());
+      request.workload[given.key()].push_back(text_in(value));
     }
   }
   return json_reply(

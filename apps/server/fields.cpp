@@ -29,10 +29,13 @@ SheetOptions sheet_options_in(const Call& call) {
   return options;
 }
 
+std::string text_in(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
 YamlValue yaml_of(const Json& value) {
   if (value.is_null()) return {};
-  if (value.is_primitive())
-    return YamlValue::scalar(value.is_string() ? value.get<std::string>() : value.dump());
+  if (value.is_primitive()) return YamlValue::scalar(text_in(value));
   YamlValue all = value.is_array() ? YamlValue::list() : YamlValue::map();
   for (const auto& item : value.items()) {
     all.items.push_back(yaml_of(item.value()));

@@ -8,6 +8,7 @@
 #include "server/answers.hpp"
 #include "server/assets.hpp"
 #include "server/spec_text.hpp"
+#include "support/files/encoding.hpp"
 #include "support/files/yaml.hpp"
 
 namespace railwright::server {
@@ -19,7 +20,7 @@ Json field_json(const Catalog& catalog, const Key& key) {
        key.type == KeyType::flag ? std::vector<std::string>{"true", "false"} : key.choices)
     choices.push_back({{"value", choice}, {"name", choice}});
   for (const Entry& entry : catalog.entries) {
-    if (std::ranges::count(key.sections, entry.section) > 0 && !entry.id.starts_with("what-if"))
+    if (std::ranges::count(key.sections, entry.section) > 0 && !entry.is_what_if())
       choices.push_back(
           {{"value", entry.id}, {"name", entry.name}, {"sold", entry.withdrawn.empty()}});
   }
@@ -48,7 +49,7 @@ Json examples_json() {
     Json files = Json::object();
     for (const EmbeddedFile& file : all) {
       if (!is_spec(file) && example.text.find(file.name) != std::string_view::npos)
-        files[std::string(file.name.substr(file.name.rfind('/') + 1))] = file.text;
+        files[last_part_of(file.name)] = file.text;
     }
     examples.push_back({{"name", example.name.substr(0, example.name.rfind('.'))},
                         {"spec", example.text},
@@ -63,12 +64,9 @@ std::vector<std::string> files_named(const std::map<std::string, std::string>& v
   for (const auto& [key, value] : values) {
     const bool is_catalog =
         key.starts_with("catalog[") || (key == "catalog" && !value.starts_with('['));
-    if (is_catalog || std::ranges::count(file_keys, key) > 0 ||
-        (key == "workload.model" && lower(value).ends_with(".json")))
-      paths.push_back(value);
+    if (is_catalog || names_a_file(key, value)) paths.push_back(value);
   }
-  for (std::string& path : paths)
-    path = std::string(trim(path.substr(path.find_last_of("/\\") + 1)));
+  for (std::string& path : paths) path = std::string(trim(last_part_of(path)));
   std::erase(paths, "");
   return paths;
 }
@@ -136,6 +134,13 @@ Reply answer_upload(Call& call, DesignCache& /*cache*/) {
   for (auto& [name, bytes] : call.uploads("files"))
     hashes[name] = {{"sha256", call.store().keep(std::move(bytes))}};
   return json_reply(json_document({{"files", hashes}}));
+}
+
+Reply answer_text(Call& call, DesignCache& /*cache*/) {
+  Json texts = Json::object();
+  for (auto& [name, bytes] : call.uploads("files"))
+    texts[name] = decode_text(std::move(bytes), name);
+  return json_reply(json_document({{"files", texts}}));
 }
 
 Reply answer_catalog(Call& call, DesignCache& /*cache*/) {

@@ -48,9 +48,7 @@ std::vector<KeyChange> revised_keys(Call& call, DesignCache& cache) {
   }
   std::vector<KeyChange> changes;
   for (const std::string& key : keys) {
-    const YamlValue* value = &document;
-    for (const std::string& word : split(key, '.'))
-      value = value != nullptr ? value->find(word) : nullptr;
+    const YamlValue* value = document.find_path(key);
     changes.push_back({key, value != nullptr ? to_yaml(*value) : "null"});
   }
   return changes;

@@ -28,4 +28,8 @@ struct Context {
   }
 };
 
+/// The fix for a design over `Context::gpu_limit`.
+constexpr const char* use_a_larger_server =
+    "Use the command line, or start the server with a higher --max-gpus.";
+
 }  // namespace railwright

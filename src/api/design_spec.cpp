@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "api/context.hpp"
 #include "design/sizing/density.hpp"
 #include "evaluate/design_rules/check.hpp"
 #include "evaluate/design_rules/review.hpp"
@@ -17,9 +18,7 @@ namespace {
 
 /// Warnings about a design that will not be built would only hide the cause.
 Refusal errors_of(const Refusal& refusal, const Settings& settings) {
-  std::vector<Diagnostic> errors = refusal.diagnostics();
-  std::erase_if(errors, [](const Diagnostic& found) { return found.severity != Severity::error; });
-  return Refusal(arranged(std::move(errors), settings));
+  return Refusal(arranged(errors_among(refusal.diagnostics()), settings));
 }
 
 bool is_size(const KeyChange& change) {
@@ -168,8 +167,7 @@ void require_within_limit(const Settings& settings, const FileResolver& read, Co
   refuse(Code::limit_exceeded,
          Message("{gpus} are over this server's limit of {max_gpus}", as_count(gpus, "GPU"),
                  as_number(gpu_limit)),
-         "Use the command line, or start the server with a higher --max-gpus.", key,
-         locate(settings, key));
+         use_a_larger_server, key, locate(settings, key));
 }
 
 }  // namespace railwright

@@ -92,31 +92,29 @@ std::vector<int> lines_of_sorted_rows(const Design& design, const std::string& f
 /// Reads again each table that has columns which we do not write, and keeps their cells.
 void read_own_columns(Design& design, const Context& context) {
   Origin& origin = design.origin;
-  for (const std::vector<PackTable>& tables : {model_tables(), site_tables()}) {
-    for (const PackTable& table : tables) {
-      const std::string file(table.file);
-      std::vector<std::size_t> places;
-      const std::vector<std::string>& headings = origin.columns[file];
-      for (std::size_t i = 0; i < headings.size() && file != "cooling.csv"; ++i) {
-        if (!headings[i].empty() &&
-            std::ranges::count(table.columns, match_key(headings[i]), match_key) == 0)
-          places.push_back(i);
-      }
-      if (places.empty()) continue;
-      OwnColumns& own = origin.own_columns[file];
-      const std::string path = origin.directory + "/" + file;
-      std::map<int, std::vector<std::string>> by_line;
-      const std::vector<std::string_view> required(headings.begin(), headings.end());
-      read_table(context.read(path, max_table_bytes), path, required, [&](const TableRow& row) {
-        for (std::size_t i = own.headings.size(); i < places.size(); ++i)
-          own.headings.push_back(row.typed_headings().at(places[i]));
-        for (const std::size_t place : places)
-          by_line[row.line()].push_back(row.text(headings[place]));
-      });
-      for (const int line : lines_of_sorted_rows(design, file)) own.rows.push_back(by_line[line]);
-      if (own.rows.empty())
-        std::ranges::move(by_line | std::views::values, std::back_inserter(own.rows));
+  for (const PackTable& table : pack_tables()) {
+    const std::string file(table.file);
+    std::vector<std::size_t> places;
+    const std::vector<std::string>& headings = origin.columns[file];
+    for (std::size_t i = 0; i < headings.size() && file != "cooling.csv"; ++i) {
+      if (!headings[i].empty() &&
+          std::ranges::count(table.columns, match_key(headings[i]), match_key) == 0)
+        places.push_back(i);
     }
+    if (places.empty()) continue;
+    OwnColumns& own = origin.own_columns[file];
+    const std::string path = origin.directory + "/" + file;
+    std::map<int, std::vector<std::string>> by_line;
+    const std::vector<std::string_view> required(headings.begin(), headings.end());
+    read_table(context.read(path, max_table_bytes), path, required, [&](const TableRow& row) {
+      for (std::size_t i = own.headings.size(); i < places.size(); ++i)
+        own.headings.push_back(row.typed_headings().at(places[i]));
+      for (const std::size_t place : places)
+        by_line[row.line()].push_back(row.text(headings[place]));
+    });
+    for (const int line : lines_of_sorted_rows(design, file)) own.rows.push_back(by_line[line]);
+    if (own.rows.empty())
+      std::ranges::move(by_line | std::views::values, std::back_inserter(own.rows));
   }
 }
 

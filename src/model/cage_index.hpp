@@ -40,4 +40,15 @@ class CageIndex {
   std::uint32_t size_ = 0;
 };
 
+/// The module in each cage.
+inline std::vector<PartId> modules_by_cage(const Design& design, const CageIndex& cages) {
+  std::vector<PartId> modules(cages.size());
+  for (const Link& link : design.links) {
+    for (const LinkEnd* end : {&link.a, &link.z}) {
+      if (end->module) modules[cages(*end)] = end->module;
+    }
+  }
+  return modules;
+}
+
 }  // namespace railwright

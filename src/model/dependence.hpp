@@ -15,7 +15,7 @@ std::vector<DeviceId> in_order_of_need(const Design& design, const std::vector<D
 
 /// Whether such a device is installed from the start, whatever the number of nodes.
 constexpr bool is_fixed(Role role) {
-  return role == Role::server || role == Role::equipment || role == Role::edge || role == Role::nfs;
+  return role == Role::server || role == Role::equipment || is_customers(role);
 }
 
 }  // namespace railwright

@@ -38,6 +38,15 @@ enum class Role : std::uint8_t {
 template <>
 const std::vector<std::string>& names_of<Role>();
 
+/// A host of ours that is no GPU node.
+constexpr bool is_service_host(Role role) {
+  return role == Role::server || role == Role::storage || role == Role::equipment;
+}
+
+constexpr bool is_customers(Role role) {
+  return role == Role::edge || role == Role::nfs;
+}
+
 constexpr bool is_switch(Role role) {
   return role == Role::leaf || role == Role::spine || role == Role::core;
 }

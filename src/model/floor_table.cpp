@@ -272,12 +272,9 @@ std::vector<std::vector<FloorPosition>> positions_by_hall(const FloorTable& tabl
 
 std::string units_text(const UnitMask& units) {
   std::vector<std::string> runs;
-  for (int u = 1; u <= max_rack_u; ++u) {
-    if (!units[u - 1]) continue;
-    const int first = u;
-    while (u < max_rack_u && units[u]) ++u;
-    runs.push_back(first == u ? fmt::format("U{}", u) : fmt::format("U{}-U{}", first, u));
-  }
+  for (const auto& [lowest, highest] : unit_runs(units))
+    runs.push_back(lowest == highest ? fmt::format("U{}", lowest)
+                                     : fmt::format("U{}-U{}", lowest, highest));
   return join(runs, ", ");
 }
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/catalog/hardware.hpp"
@@ -40,8 +41,27 @@ constexpr int max_servers_among_switches = 2;
 /// Under this width a cabinet has little room for cables beside its rails.
 constexpr Millimetres narrowest_network_rack = 700;
 
+/// From one hall to the next, where nobody says.
+constexpr Millimetres usual_hall_distance = 30 * metre;
+
 /// A set of rack units. Bit 0 is U1.
 using UnitMask = std::bitset<max_rack_u>;
+
+/// `height` units, from unit `lowest` up; none for unit 0, which is no place.
+inline UnitMask units_from(int lowest, int height) {
+  return lowest > 0 ? ~(~UnitMask() << height) << (lowest - 1) : UnitMask();
+}
+
+/// The lowest and the highest unit of each run, from the bottom up.
+inline std::vector<std::pair<int, int>> unit_runs(const UnitMask& units) {
+  std::vector<std::pair<int, int>> runs;
+  for (int u = 1; u <= max_rack_u; ++u) {
+    if (!units[u - 1]) continue;
+    if (runs.empty() || runs.back().second != u - 1) runs.emplace_back(u, u);
+    runs.back().second = u;
+  }
+  return runs;
+}
 
 /// A row of a floor table. What is absent is as the hall has it.
 struct FloorPosition {

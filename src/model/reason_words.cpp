@@ -110,54 +110,19 @@ std::string stated_text(const Reason& reason) {
 
 }  // namespace
 
-template <>
-const std::vector<std::string>& names_of<ReasonKind>() {
-  static const std::vector<std::string> names{"endpoints",
-                                              "units",
-                                              "pool",
-                                              "array_pool",
-                                              "spines",
-                                              "cores",
-                                              "one_switch",
-                                              "management_ports",
-                                              "shared_spines",
-                                              "present_phase",
-                                              "pair",
-                                              "rides",
-                                              "other_hosts",
-                                              "border",
-                                              "campus",
-                                              "level",
-                                              "stated_need",
-                                              "cached_dataset",
-                                              "dataset",
-                                              "streamed_dataset",
-                                              "dataset_copy",
-                                              "old_dataset",
-                                              "latest_checkpoints",
-                                              "shared_checkpoints",
-                                              "recent_checkpoints",
-                                              "old_checkpoints",
-                                              "home_directories",
-                                              "words"};
-  return names;
-}
+RAILWRIGHT_NAMES(ReasonKind, "endpoints", "units", "pool", "array_pool", "spines", "cores",
+                 "one_switch", "management_ports", "shared_spines", "present_phase", "pair",
+                 "rides", "other_hosts", "border", "campus", "level", "stated_need",
+                 "cached_dataset", "dataset", "streamed_dataset", "dataset_copy", "old_dataset",
+                 "latest_checkpoints", "shared_checkpoints", "recent_checkpoints",
+                 "old_checkpoints", "home_directories", "words")
 
-template <>
-const std::vector<std::string>& names_of<ReasonBasis>() {
-  static const std::vector<std::string> names{"rule", "pin", "reference", "rack"};
-  return names;
-}
+RAILWRIGHT_NAMES(ReasonBasis, "rule", "pin", "reference", "rack")
 
-template <>
-const std::vector<std::string>& names_of<ReasonFigure>() {
-  static const std::vector<std::string> names{
-      "nodes",       "installed", "gpus",       "ports",    "planes",   "gbps",  "units",
-      "unit_nodes",  "rails",     "networks",   "leaves",   "built_in", "down",  "up",
-      "groups",      "spines",    "cores",      "multiple", "links",    "ratio", "checkpoints",
-      "capacity_tb", "read_gb_s", "write_gb_s", "seconds"};
-  return names;
-}
+RAILWRIGHT_NAMES(ReasonFigure, "nodes", "installed", "gpus", "ports", "planes", "gbps", "units",
+                 "unit_nodes", "rails", "networks", "leaves", "built_in", "down", "up", "groups",
+                 "spines", "cores", "multiple", "links", "ratio", "checkpoints", "capacity_tb",
+                 "read_gb_s", "write_gb_s", "seconds")
 
 std::string reason_text(const Reason& reason) {
   const std::string size = terabytes(real(reason, F::capacity_tb));

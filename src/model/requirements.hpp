@@ -44,6 +44,9 @@ struct Requirements {
     const auto found = spares_percent.find(category);
     return found != spares_percent.end() ? found->second : 0;
   }
+  [[nodiscard]] Count spares_for(Category category, Count installed) const {
+    return ceil_of(static_cast<double>(installed) * spares_of(category) / 100);
+  }
 };
 
 }  // namespace railwright

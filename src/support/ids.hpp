@@ -131,4 +131,18 @@ class PerRow {
   std::vector<Cell> cells_;
 };
 
+/// Drops the rows whose IDs `keep` refuses. Returns each old row's new ID, unset if it is gone.
+template <typename Row, typename Keep>
+PerRow<Row, Id<Row>> compact(Table<Row>& table, const Keep& keep) {
+  PerRow<Row, Id<Row>> renumbered(table);
+  std::size_t kept = 0;
+  for (const Id<Row> id : table.ids()) {
+    if (!keep(id)) continue;
+    renumbered[id] = Id<Row>(kept++);
+    if (renumbered[id] != id) table[renumbered[id]] = std::move(table[id]);
+  }
+  table.truncate(kept);
+  return renumbered;
+}
+
 }  // namespace railwright

@@ -3,12 +3,12 @@
 #include "support/ipv4.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include <arpa/inet.h>
 #include <fmt/format.h>
 
+#include "support/scanner.hpp"
 #include "support/text.hpp"
 
 namespace railwright {
@@ -44,11 +44,10 @@ std::optional<Prefix> parse_prefix(std::string_view text) {
     return std::nullopt;
   Prefix prefix{ntohl(address.s_addr)};
   if (halves.size() == 1) return prefix;
-  const std::string& length = halves.back();
-  const auto [end, error] =
-      std::from_chars(length.data(), length.data() + length.size(), prefix.length);
-  const bool whole = error == std::errc() && end == length.data() + length.size();
-  return whole && prefix.length >= 0 && prefix.length <= 32 ? std::optional(prefix) : std::nullopt;
+  const std::optional<std::int64_t> length = whole_of(halves.back());
+  if (!length || *length > 32) return std::nullopt;
+  prefix.length = static_cast<int>(*length);
+  return prefix;
 }
 
 }  // namespace railwright

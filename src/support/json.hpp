@@ -35,4 +35,9 @@ inline Json json_rounded(const std::optional<double>& value, int places) {
   return value ? json_rounded(*value, places) : Json();
 }
 
+/// Null for an empty text.
+inline Json json_unless_empty(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
 }  // namespace railwright

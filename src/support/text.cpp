@@ -46,6 +46,16 @@ std::string lower(std::string_view text) {
   return result;
 }
 
+std::string upper(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return result;
+}
+
+std::size_t character_count(std::string_view text) {
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_character));
+}
+
 std::string match_key(std::string_view text) {
   std::string result;
   for (const char original : text) {
@@ -115,7 +125,7 @@ std::string suggest(std::string_view word, const std::vector<std::string>& candi
 }
 
 std::string_view start_of(std::string_view text, std::size_t bytes) {
-  while (bytes > 0 && bytes < text.size() && (text[bytes] & 0xC0) == 0x80) --bytes;
+  while (bytes > 0 && bytes < text.size() && continues_character(text[bytes])) --bytes;
   return text.substr(0, bytes);
 }
 
@@ -161,10 +171,7 @@ std::string metre_text(std::int64_t length_mm) {
 }
 
 std::string capitalised(std::string_view text) {
-  std::string result(text);
-  if (!result.empty() && result[0] >= 'a' && result[0] <= 'z')
-    result[0] = static_cast<char>(result[0] - 'a' + 'A');
-  return result;
+  return text.empty() ? "" : upper(text.substr(0, 1)).append(text.substr(1));
 }
 
 }  // namespace railwright

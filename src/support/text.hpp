@@ -16,6 +16,13 @@ constexpr char lower_char(char c) {
 
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
+std::string upper(std::string_view text);
+
+/// Whether a byte of UTF-8 is not the first of its character.
+constexpr bool continues_character(char byte) {
+  return (byte & 0xC0) == 0x80;
+}
+std::size_t character_count(std::string_view text);
 
 /// Lower-case letters and digits only, so that "DGX H100" and "dgx-h100" compare equal.
 std::string match_key(std::string_view text);
@@ -61,5 +68,13 @@ std::string metre_text(std::int64_t length_mm);
 
 /// The text with its first letter in upper case.
 std::string capitalised(std::string_view text);
+
+/// `stem`, or else the first of "stem-2", "stem-3" and so on that is not taken.
+template <typename IsTaken>
+std::string unused_name(const std::string& stem, const IsTaken& is_taken) {
+  std::string name = stem;
+  for (int copy = 2; is_taken(name); ++copy) name = stem + "-" + std::to_string(copy);
+  return name;
+}
 
 }  // namespace railwright

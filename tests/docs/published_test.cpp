@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include <fmt/format.h>
@@ -70,7 +71,7 @@ TEST(Published, EveryComputeRowComesOutOfTheRules) {
       others.back().push_back(switches_text(design, fabric));
     }
     others.back().push_back(number_text(summarise(design).racks));
-    others.back().push_back(number_text(summarise(design).total.max / kilowatt));
+    others.back().push_back(number_text(std::llround(to_kilowatts(summarise(design).total.max))));
   }
   expect_block("docs/published-designs.md", "compute", markdown_table(compute));
   expect_block("docs/published-designs.md", "others", markdown_table(others));
@@ -162,8 +163,9 @@ TEST(Published, ThreeBillsSideBySide) {
       {"Storage arrays", "0", "not given", kind(Category::storage)},
       {"Racks", "34", "38", kind(Category::rack)},
       {"PDUs", "68", "108", kind(Category::pdu)},
-      {"Network kW", "53", "not given",
-       [](const Design& d) { return ceil_div(summarise(d).network.max, kilowatt); }}};
+      {"Network kW", "53", "not given", [](const Design& d) {
+         return Count{std::llround(to_kilowatts(summarise(d).network.max))};
+       }}};
   const Design pinned = example("sample-quote");
   const Design plain = example("dgx-h100");
   const Design superpod = example("dgx-h100-127");

@@ -3,7 +3,7 @@
 import { button, h, newId, options, sentence, setChildren } from '../dom.js';
 import { namesIn } from '../address.js';
 import { current, shown, values } from '../design.js';
-import { fileButton, uploadsOf } from '../project/files.js';
+import { fileButton, fileNameOf, uploadsOf } from '../project/files.js';
 import { project, setKeys } from '../project/project.js';
 import { advice, inAppWords } from '../terms.js';
 import { choicesOf } from './keys.js';
@@ -57,9 +57,9 @@ function showChoice(select, value) {
   select.value = match?.value ?? value;
 }
 
-/** @param {string[]} paths */
-function errorAt(paths) {
-  const error = current.refusal.find(({ path }) => paths.includes(path ?? ''));
+/** @param {(path: string) => boolean} isOwn */
+export function errorAt(isOwn) {
+  const error = current.refusal.find(({ path }) => isOwn(path ?? ''));
   return error ? [sentence(inAppWords(error.message)), ' ', ...advice(error.fix)] : [];
 }
 
@@ -76,7 +76,7 @@ function row(paths, { label, help, control, beside }, paint) {
   return live(h('div', { class: 'field', 'data-path': paths.join(' ') }, h('label', { for: id }, label),
     h('div', { class: 'pair' }, control, beside), h('small', { id: `${id}-help`, class: 'help' }, inAppWords(help)), message), (given) => {
     paint(given);
-    setChildren(message, ...errorAt(paths));
+    setChildren(message, ...errorAt((path) => paths.includes(path)));
     if (message.firstChild) control.setAttribute('aria-invalid', 'true');
     else control.removeAttribute('aria-invalid');
   });
@@ -109,7 +109,7 @@ export function field(key, { path = key.path, label = labelOf(path), choices = c
     const items = lines ? text.split(/\s*\n\s*/) : key.is_list ? namesIn(text) : [text];
     setKeys({ [path]: items.length > 1 ? items : items[0] || null }, `Change “${label}”`, { typed: true });
   });
-  const beside = key.unit && key.unit !== 's' && h('span', { class: 'unit' }, key.unit);
+  const beside = key.unit && key.unit !== 's' ? h('span', { class: 'unit' }, key.unit) : null;
   return row([path], { label, help: key.doc, control, beside }, (given) => {
     const value = key.is_list ? itemsAt(given, path).join(lines ? '\n' : ', ') : given[path] ?? '';
     const usual = shown?.design.assumptions.find((/** @type {any} */ one) => one.path === path)?.value ?? key.default;
@@ -121,6 +121,7 @@ export function field(key, { path = key.path, label = labelOf(path), choices = c
       if (!('typing' in control.dataset)) control.value = value;
     }
     control.classList.toggle('unset', value === '');
+    if (beside) beside.hidden = /[^\d\s.,]$/.test(value); // It states its own.
   });
 }
 
@@ -132,7 +133,7 @@ export const sizeUnits = [['gpus', 'GPUs'], ['nodes', 'nodes'], ['racks', 'racks
  * @param {string} label
  * @param {string} help
  */
-export function sizeField(prefix, label, help) {
+export function sizeField(prefix, label = 'Size', help = 'It is rounded up to whole nodes, and on rack systems to whole racks.') {
   const control = h('input', { autocomplete: 'off', inputmode: 'numeric' });
   const unit = h('select', { 'aria-label': `Unit of ${label.toLowerCase()}` }, ...options(sizeUnits));
   const paths = sizeUnits.map(([name]) => prefix + name);
@@ -161,7 +162,7 @@ export function fileField(path, { accept, help, label = labelOf(path), several =
   const typedPrices = () => (path === 'prices' ? {} : project.work.typedPrices);
   const choose = fileButton('Choose…', { 'data-file': path, accept, multiple: several }, async (chosen) => {
     const uploads = await uploadsOf(chosen);
-    const others = named(values()).filter((name) => !(name.replace(/.*[/\\]/, '') in uploads));
+    const others = named(values()).filter((name) => !(fileNameOf(name) in uploads));
     setKeys({ [path]: several ? [...others, ...Object.keys(uploads)] : chosen[0].name }, `Add ${chosen[0].name}`,
       { also: { files: { ...project.work.files, ...uploads }, typedPrices: typedPrices() } });
   });
@@ -169,7 +170,7 @@ export function fileField(path, { accept, help, label = labelOf(path), several =
   const element = row([path], { label, help, control, beside: choose }, (given) => setChildren(names, ...named(given).map((name, _, all) => {
     const rest = all.filter((other) => other !== name);
     const remove = () => setKeys({ [path]: rest.length > 0 ? rest : null }, `Remove ${name}`, { also: { typedPrices: typedPrices() } });
-    const isHere = project.work.pack || name.replace(/.*[/\\]/, '') in project.work.files;
+    const isHere = project.work.pack || fileNameOf(name) in project.work.files;
     return h('span', {}, h('code', {}, name), !isHere && ' (not here yet)', ' ', button('Remove', remove, { class: 'link', 'aria-label': `Remove ${name}` }));
   })));
   choose.append(names);

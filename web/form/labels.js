@@ -1,4 +1,5 @@
 // Each spec key in words. A key that several sections have is listed by its last parts.
+import { capitalised } from '../dom.js';
 
 /** @type {Record<string, string>} */
 export const sectionLabels = {
@@ -98,7 +99,7 @@ const choiceLabels = {
 };
 
 /** @param {string} word A choice, a role or a category, as the engine spells it. */
-export const wordFor = (word) => choiceLabels[word] ?? word.charAt(0).toUpperCase() + word.slice(1);
+export const wordFor = (word) => choiceLabels[word] ?? capitalised(word);
 
 /**
  * The path itself if it has no label.
@@ -113,3 +114,9 @@ export function labelOf(path, alone = false) {
   if (!label) return path;
   return alone && owner ? `${owner}: ${/^[A-Z][a-z]/.test(label) ? label.toLowerCase() : label}` : label;
 }
+
+export const catalogHelp = 'Catalog files with servers, switches or optics that are not built in.';
+
+export const technologyChoices = ['infiniband', 'ethernet'].map((name) => [name, wordFor(name)]);
+
+export const fabricChoices = ['compute', 'storage', 'inband', 'oob'].map((name) => [name, wordFor(name)]);

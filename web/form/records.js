@@ -1,10 +1,9 @@
 // A list of records, such as groups, halls or tenants, as cards with fields.
 
-import { button, h, sentence, setChildren } from '../dom.js';
-import { current, values } from '../design.js';
+import { button, capitalised, h, setChildren } from '../dom.js';
+import { values } from '../design.js';
 import { setKeys } from '../project/project.js';
-import { advice, inAppWords } from '../terms.js';
-import { field, live, sizeField } from './fields.js';
+import { errorAt, field, live, sizeField } from './fields.js';
 import { keyAt } from './keys.js';
 import { labelOf } from './labels.js';
 
@@ -66,12 +65,12 @@ function card(path, item, index, { noun, first, remove }) {
   const fields = (keyAt(path).fields ?? []).filter((key) => !key.fields && !/(^|grow_to\.)(gpus|nodes|racks)$/.test(key.path));
   const make = (/** @type {import('./keys.js').Key} */ key) => field(key, { path: `${item}.${key.path}`, label: labelOf(`${item}.${key.path}`, true) });
   const rest = fields.filter((key) => first && !first.includes(key.path));
-  const title = `${noun.charAt(0).toUpperCase()}${noun.slice(1)} ${index + 1}`;
+  const title = `${capitalised(noun)} ${index + 1}`;
   const isGroup = path === 'groups';
   return h('fieldset', { class: 'card' }, h('legend', {}, title),
     button('Remove', () => setKeys(remove?.(values(), item) ?? { [item]: null }, `Remove a ${noun}`), { class: 'link remove', 'aria-label': `Remove ${title.toLowerCase()}` }),
     ...fields.filter((key) => !rest.includes(key)).map(make),
-    isGroup && sizeField(`${item}.`, 'Size', 'It is rounded up to whole nodes, and on rack systems to whole racks.'),
+    isGroup && sizeField(`${item}.`),
     rest.length > 0 && fold('More', () => [isGroup && sizeField(`${item}.grow_to.`, 'Final size', 'The size to lay out for.'), ...rest.map(make)]));
 }
 
@@ -87,7 +86,6 @@ export function records(path, editor, addText = `Add a ${editor.noun}`) {
     const count = countAt(given, path);
     while (cards.children.length > count) cards.lastElementChild?.remove();
     for (let i = cards.children.length; i < count; i += 1) cards.append(card(path, `${path}[${i}]`, i, editor));
-    const error = current.refusal.find((d) => d.path === path || d.path?.startsWith(`${path}.`));
-    setChildren(message, ...error ? [sentence(inAppWords(error.message)), ' ', ...advice(error.fix)] : []);
+    setChildren(message, ...errorAt((own) => own === path || own.startsWith(`${path}.`)));
   });
 }

@@ -9,7 +9,7 @@ import { change, project } from '../project/project.js';
 import { equipmentEditor, extrasEditor, groupsEditor, hallsEditor, partitionsEditor, routesEditor, tenantsEditor } from './editors.js';
 import { field, fileField, live, sizeField } from './fields.js';
 import { keyAt, keys, tables } from './keys.js';
-import { sectionLabels } from './labels.js';
+import { catalogHelp, sectionLabels } from './labels.js';
 import { countAt, fold } from './records.js';
 
 /** @param {string[]} paths */
@@ -18,7 +18,7 @@ export const fields = (...paths) => paths.map((path) => field(keyAt(path), { lin
 export const pricesField = () => fileField('prices', { accept: '.csv,.tsv,.txt,.xlsx', help: 'CSV or xlsx, with the columns part and price. It takes the place of any typed prices.' });
 export const logoField = () => fileField('document.logo', { accept: '.png,.jpg,.jpeg,.svg', help: 'PNG, JPEG or SVG, of up to 2 MB.' });
 const floorField = () => fileField('site.floor', { accept: '.csv,.tsv,.txt,.xlsx', help: 'A table of the racks that stand there, with the columns rack, row, position, kw and used_u.' });
-const catalogField = () => fileField('catalog', { accept: '.yaml,.yml', several: true, help: 'Catalog files with servers, switches or optics that are not built in.' });
+const catalogField = () => fileField('catalog', { accept: '.yaml,.yml', several: true, help: catalogHelp });
 
 const inSight = ['name', 'reference', 'compute.technology', 'compute.switch', 'compute.layout', 'compute.planes', 'compute.oversubscription', 'site.rack_kw'];
 const ofTheRoom = ['site.rows', 'site.racks_per_row', 'site.hall_kw', 'site.cooling'];
@@ -34,7 +34,7 @@ function allSettings() {
 }
 
 function specForm() {
-  const single = h('div', {}, ...fields('platform'), sizeField('', 'Size', 'It is rounded up to whole nodes, and on rack systems to whole racks.'));
+  const single = h('div', {}, ...fields('platform'), sizeField(''));
   return [
     ...fields('name'),
     live(single, (given) => { single.hidden = countAt(given, 'groups') > 0; }),

@@ -1,6 +1,6 @@
 // Writes the project after every change, and says so if the browser will not keep it.
 
-import { h } from '../dom.js';
+import { areSame, h } from '../dom.js';
 import { remember } from '../address.js';
 import { notify } from '../diagnostics.js';
 import { project } from './project.js';
@@ -39,7 +39,7 @@ async function write(one) {
 /** Resolves when all that was changed is written. */
 export function autosave() {
   const [one, before, now] = [project, known.get(project), contentsOf(project)];
-  if (one.id && !unsaved.has(one) && (before?.length !== now.length || now.some((part, i) => part !== before[i]))) {
+  if (one.id && !unsaved.has(one) && !areSame(before, now)) {
     unsaved.add(one);
     document.body.setAttribute('data-saving', '');
     const mine = writing.then(() => write(one)).then(() => { if (writing === mine) document.body.removeAttribute('data-saving'); });

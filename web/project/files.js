@@ -36,11 +36,6 @@ export const textFile = (text) => ({ id: newId(), base64: btoa(Array.from(new Te
  */
 export const adopted = (files) => Object.fromEntries(Object.entries(files).map(([name, { base64 }]) => [name, { id: newId(), base64 }]));
 
-/** @param {File} file */
-function requireContent(file) {
-  if (file.size === 0) throw refusal('FILE_UNREADABLE', `${file.name} is empty`, 'Check that it was saved.');
-}
-
 /**
  * @param {File[]} files Those of a folder keep their paths, and its hidden and empty ones are left out.
  * @returns {Promise<Uploads>}
@@ -48,22 +43,11 @@ function requireContent(file) {
 export async function uploadsOf(files) {
   const wanted = files.filter((file) => !file.webkitRelativePath || (file.size > 0 && !file.webkitRelativePath.includes('/.')));
   for (const file of wanted) {
-    requireContent(file);
+    if (file.size === 0) throw refusal('FILE_UNREADABLE', `${file.name} is empty`, 'Check that it was saved.');
     if (file.size > maxFileBytes) throw refusal('LIMIT_EXCEEDED', `${file.name} is over the app's limit of 45 MB`, 'Give it as a zip archive, or use the command line.');
   }
   return Object.fromEntries(await Promise.all(wanted.map(async (file) =>
     [file.webkitRelativePath || file.name, { id: newId(), base64: await base64Of(file) }])));
-}
-
-/** @param {File} file Text in UTF-8, in UTF-16 with a byte-order mark, or else in Windows-1252. */
-export async function textOf(file) {
-  requireContent(file);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  try {
-    return new TextDecoder({ 255: 'utf-16le', 254: 'utf-16be' }[bytes[0]] ?? 'utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
 }
 
 /** @typedef {(chosen: File[]) => Promise<unknown>} Take */
@@ -106,3 +90,12 @@ export function fileButton(text, attributes, take) {
   });
   return h('span', {}, button(text, () => input.click()), input);
 }
+
+/** @param {object} value Its files lose their IDs, which mean nothing outside this project. */
+export const portableText = (value) => JSON.stringify(value, (_, part) => (part?.base64 ? { base64: part.base64 } : part));
+
+/** @param {string} path */
+export const fileNameOf = (path) => path.replace(/.*[/\\]/, '');
+
+/** @param {Uploads} files */
+export const catalogsAmong = (files) => Object.fromEntries(Object.entries(files).filter(([name]) => /\.ya?ml$/i.test(name)));

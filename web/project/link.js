@@ -2,7 +2,7 @@
 
 import { addressWith, parameter, remember } from '../address.js';
 import { call, refusal } from '../api.js';
-import { adopted, base64Of, bytesOf } from './files.js';
+import { adopted, base64Of, bytesOf, fileNameOf, portableText } from './files.js';
 import { newProject, project } from './project.js';
 
 /** @typedef {import('../api.js').Uploads} Uploads */
@@ -26,8 +26,7 @@ export const omissionsOf = (left) => [...new Set(left)].flatMap((name) => omissi
 
 /** @param {object} more */
 async function packed(more) {
-  const text = JSON.stringify(more, (_, value) => (value?.base64 ? { base64: value.base64 } : value));
-  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate'));
+  const stream = new Blob([portableText(more)]).stream().pipeThrough(new CompressionStream('deflate'));
   return (await base64Of(await new Response(stream).blob())).replaceAll('+', '-').replaceAll('/', '_');
 }
 
@@ -55,7 +54,7 @@ async function unpacked(text) {
  * @returns {Uploads} Those that its shareable text names.
  */
 function publicFiles(read, files) {
-  const withheld = read.left_out.map((/** @type {string} */ key) => read.values[key].replace(/.*[/\\]/, ''));
+  const withheld = read.left_out.map((/** @type {string} */ key) => fileNameOf(read.values[key]));
   return Object.fromEntries(Object.entries(files).filter(([name]) => read.files.includes(name) && !withheld.includes(name)));
 }
 

@@ -5,7 +5,7 @@ import { parameter, remember } from '../address.js';
 import { call, refusal } from '../api.js';
 import { attempt, notify } from '../diagnostics.js';
 import { autosave, markSaved } from './autosave.js';
-import { textOf, uploadsOf } from './files.js';
+import { uploadsOf } from './files.js';
 import { omissionsOf, projectOfLink } from './link.js';
 import { newProject, project, setProject } from './project.js';
 import { readProjectFile } from './project_file.js';
@@ -66,7 +66,8 @@ export async function sourceOf(files) {
     await call('pack-spec', { pack });
     return { pack };
   }
-  const texts = await Promise.all(files.filter(isSpec).map(async (file) => ({ file, text: await textOf(file) })));
+  const decoded = (await call('text', { files: await uploadsOf(files.filter(isSpec)) })).files;
+  const texts = files.map((file) => ({ file, text: decoded[file.webkitRelativePath || file.name] })).filter(({ text }) => text !== undefined);
   const spec = texts.find(({ text }) => /\b(platform|groups)"?\s*:/i.test(text) && !/^platforms\s*:/m.test(text)) ?? (texts.length === 1 ? texts[0] : null);
   if (!spec) throw refusal('UNKNOWN_FORMAT', `${files[0].name} is not a project, a pack or a spec`, 'For captures of a cluster that exists, choose “Start from captures”.');
   return { spec: spec.text.replace(/\r\n?/g, '\n'), files: await uploadsOf(files.filter((file) => file !== spec.file)) };
@@ -78,7 +79,7 @@ export const canOpen = (files) => files.some((file) => /\.(railwright|zip|ya?ml)
 /** @param {File[]} files */
 export async function openFiles(files) {
   const saved = files.find((file) => /\.railwright(\.json)?$/i.test(file.name));
-  if (saved) return startProject(readProjectFile(await textOf(saved), saved.name));
+  if (saved) return startProject(readProjectFile(await saved.text(), saved.name));
   const source = await sourceOf(files);
   const name = source.pack ? Object.keys(source.pack)[0].split('/')[0] : files.find((file) => !(file.name in (source.files ?? {})))?.name;
   // It goes by the file's name until it has a design.

@@ -2,14 +2,14 @@
 
 import { saveFile } from '../dom.js';
 import { refusal } from '../api.js';
-import { adopted } from './files.js';
+import { adopted, portableText } from './files.js';
 import { newProject, noWork, project } from './project.js';
 
 const format = 1;
 
 export function saveProjectFile() {
   const { title, work, choices } = project;
-  const text = JSON.stringify({ railwright_project: format, title, work, choices }, (_, value) => (value?.base64 ? { base64: value.base64 } : value));
+  const text = portableText({ railwright_project: format, title, work, choices });
   const name = `${title.toLowerCase().replace(/[^a-z0-9]+/g, '-').replace(/^-|-$/g, '') || 'project'}.railwright`;
   saveFile(new Blob([text], { type: 'application/json' }), name);
   return name;

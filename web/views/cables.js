@@ -5,10 +5,8 @@ import { go, noFilters, parameter, remember } from '../address.js';
 import { call } from '../api.js';
 import { area } from '../area.js';
 import { shown } from '../design.js';
-import { wordFor } from '../form/labels.js';
+import { fabricChoices, wordFor } from '../form/labels.js';
 import { pager, pageSize } from '../pager.js';
-
-export const fabricChoices = ['compute', 'storage', 'inband', 'oob'].map((name) => [name, wordFor(name)]);
 
 /** @param {string | null} name */
 export const thingLink = (name) => (name ? h('a', { 'data-thing': name }, name) : '–');

@@ -7,12 +7,13 @@ import { shown } from '../design.js';
 import { diagnosticList } from '../diagnostics.js';
 import { download } from '../downloads.js';
 import { live } from '../form/fields.js';
+import { fabricChoices } from '../form/labels.js';
 import { fold } from '../form/records.js';
 import { show } from '../links.js';
 import { pager, pageSize } from '../pager.js';
 import { change, inputs, project } from '../project/project.js';
 import { inAppWords } from '../terms.js';
-import { fabricChoices, thingLink } from './cables.js';
+import { thingLink } from './cables.js';
 import { chosen, listChoice, textChoice } from './controls.js';
 import { hasInputs, inputFiles, sheetChoices, sheetFields, taker } from './inputs.js';
 

@@ -6,6 +6,7 @@ import { area } from '../area.js';
 import { shown } from '../design.js';
 import { wordFor } from '../form/labels.js';
 import { fold } from '../form/records.js';
+import { catalogsAmong } from '../project/files.js';
 import { choose, inputs } from '../project/project.js';
 import { chosen, textChoice } from './controls.js';
 
@@ -18,7 +19,7 @@ function entryFold(entry) {
 
 /** @returns {import('./index.js').View} */
 export function catalogView() {
-  const ownFiles = () => ({ ...inputs('catalogs'), ...Object.fromEntries(Object.entries(shown?.source.files ?? {}).filter(([name]) => /\.ya?ml$/i.test(name))) });
+  const ownFiles = () => ({ ...inputs('catalogs'), ...catalogsAmong(shown?.source.files ?? {}) });
   const ownIds = () => Object.values(ownFiles()).map(({ id }) => id).join();
   /** @type {{of: string, entries: any[]} | null} */
   let known = null;
@@ -27,7 +28,7 @@ export function catalogView() {
     const query = chosen('catalog.query').toLowerCase();
     const found = known.entries.filter((entry) => [entry.id, entry.name, ...entry.parts].join(' ').toLowerCase().includes(query));
     return found.length === 0 ? [remark('Nothing matches. Hardware of your own goes in a catalog file, under Files.')]
-      : [...new Set(found.map((entry) => entry.section))].map((section) => {
+      : [...new Set(found.map((entry) => entry.section))].sort().map((section) => {
         const own = found.filter((entry) => entry.section === section);
         const group = fold(`${wordFor(section.replace('pdus', 'PDUs').replace('cdus', 'CDUs').replaceAll('_', ' '))} (${own.length})`, () => own.map(entryFold));
         if (query) group.querySelector('summary')?.click();

@@ -1,6 +1,6 @@
 // The spec beside others: those that the user keeps or opens, and variations of it.
 
-import { button, h, labelled, number, ratios, options, percent, remark, setChildren, table, toast } from '../dom.js';
+import { amountText, button, cableMetres, h, labelled, number, options, percent, ratios, remark, setChildren, table, toast } from '../dom.js';
 import { go, parameter } from '../address.js';
 import { call } from '../api.js';
 import { area } from '../area.js';
@@ -18,16 +18,19 @@ import { bisection, costText, footnotes, known, tradeoff } from './tradeoff.js';
 /** @type {(design: Scorecard, figure: number) => string} An import may know no cable. */
 const ofCables = (design, figure) => (design.summary.cables === 0 ? 'unknown' : number(figure, 1));
 
+/** @type {(text: (design: Scorecard) => string) => (design: Scorecard) => string | undefined} A design may have no compute fabric. */
+const ofCompute = (text) => (design) => (design.compute.leaves > 0 ? text(design) : undefined);
+
 /** @type {[string, (design: Scorecard) => string | undefined][]} */
 const figures = [
   ['Platform', (d) => [...new Set(d.spec?.groups?.map((/** @type {any} */ group) => group.platform) ?? [d.summary.platform])].join(', ')],
   ['GPUs', (d) => number(d.summary.gpus)],
-  ['Technology', (d) => wordFor(d.compute.technology)],
-  ['Routing', (d) => wordFor(d.compute.routing ?? 'unknown')],
-  ['Switch', (d) => d.compute.switch],
-  ['Layout', (d) => d.compute.layout],
-  ['Planes', (d) => number(d.compute.planes)],
-  ['Oversubscription', (d) => ratios(d.compute)],
+  ['Technology', ofCompute((d) => wordFor(d.compute.technology))],
+  ['Routing', ofCompute((d) => wordFor(d.compute.routing ?? 'unknown'))],
+  ['Switch', ofCompute((d) => d.compute.switch)],
+  ['Layout', ofCompute((d) => d.compute.layout)],
+  ['Planes', ofCompute((d) => number(d.compute.planes))],
+  ['Oversubscription', ofCompute((d) => ratios(d.compute))],
   ['Compute adapters', (d) => number(d.compute.adapters)],
   ['Leaves', (d) => number(d.compute.leaves)],
   ['Spines', (d) => number(d.compute.spines)],
@@ -35,23 +38,23 @@ const figures = [
   ['Switches, all fabrics', (d) => number(d.switches)],
   ['Modules', (d) => ofCables(d, d.modules)],
   ['Cables', (d) => ofCables(d, d.summary.cables)],
-  ['Cable, km', (d) => ofCables(d, Object.values(d.summary.cable_m).reduce((sum, metres) => sum + metres, 0) / 1000)],
+  ['Cable, km', (d) => ofCables(d, cableMetres(d.summary) / 1000)],
   ['Racks', (d) => number(d.summary.racks)],
   ['Network kW', (d) => known(d.summary.network_kw)],
   ['Total kW', (d) => known(d.summary.max_kw)],
   ['Cost', (d) => (d.cost ? costText(d, 'total') : undefined)],
   ['Cost of the network', (d) => (d.cost ? costText(d, 'network') : undefined)],
   ['Cost for each GPU', (d) => (d.cost ? costText(d, 'per_gpu') : undefined)],
-  ['Cost of ownership', (d) => (d.ownership ? `${number(d.ownership.total)}${d.ownership.fully_priced ? '' : '+'} ${d.ownership.currency ?? ''}` : undefined)],
+  ['Cost of ownership', (d) => (d.ownership ? amountText(d.ownership.total, d.ownership.fully_priced, d.ownership.currency) : undefined)],
   ['Tokens a second', (d) => (d.training ? known(d.training.tokens_per_s) : undefined)],
-  ['Bisection, Tb/s', bisection],
-  ['Most switch hops', (d) => number(d.max_switch_hops)],
-  ['Latency, µs', (d) => (d.latency_us === null ? 'unknown' : number(d.latency_us, 2))],
-  ['all_reduce, GB/s', (d) => known(d.all_reduce_gb_s)],
-  ['alltoall, GB/s', (d) => known(d.alltoall_gb_s)],
-  ['Worst single failure', (d) => d.worst_failure.name ?? 'none'],
-  ['GPUs that it cuts off', (d) => number(d.worst_failure.gpus_cut_off)],
-  ['Bandwidth that it leaves', (d) => percent(d.worst_failure.bandwidth_left)],
+  ['Bisection, Tb/s', ofCompute(bisection)],
+  ['Most switch hops', ofCompute((d) => number(d.max_switch_hops))],
+  ['Latency, µs', ofCompute((d) => (d.latency_us === null ? 'unknown' : number(d.latency_us, 2)))],
+  ['all_reduce, GB/s', ofCompute((d) => known(d.all_reduce_gb_s))],
+  ['alltoall, GB/s', ofCompute((d) => known(d.alltoall_gb_s))],
+  ['Worst failure in the fabric', ofCompute((d) => d.worst_failure.name ?? 'none')],
+  ['GPUs that it cuts off', ofCompute((d) => number(d.worst_failure.gpus_cut_off))],
+  ['Bandwidth that it leaves', ofCompute((d) => percent(d.worst_failure.bandwidth_left))],
   ['Warnings', (d) => d.warnings.map((/** @type {string} */ code) => code.toLowerCase().replaceAll('_', ' ')).join('; ') || 'none'],
 ];
 

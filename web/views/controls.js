@@ -1,6 +1,6 @@
 // Controls whose values are a view's choices, which the project keeps.
 
-import { h, labelled, options, setChildren } from '../dom.js';
+import { areSame, form, h, labelled, options, setChildren } from '../dom.js';
 import { live } from '../form/fields.js';
 import { tables } from '../form/keys.js';
 import { choose, project } from '../project/project.js';
@@ -60,11 +60,11 @@ export function tickChoice(label, name) {
  * @param {() => import('../dom.js').Child[]} make
  */
 export function keyFields(make) {
-  const root = h('form', { class: 'key-fields', submit: (event) => event.preventDefault() });
+  const root = form(() => {}, { class: 'key-fields' });
   /** @type {unknown[]} */
   let madeFor = [];
   return live(root, () => {
-    if (!tables || (madeFor[0] === tables && madeFor[1] === project)) return;
+    if (!tables || areSame(madeFor, [tables, project])) return;
     madeFor = [tables, project];
     setChildren(root, ...make());
   });

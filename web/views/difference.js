@@ -18,6 +18,7 @@ export function differenceParts(reply) {
   const kinds = ['added', 'moved', 'removed', 'renamed', 'swapped'];
   if (reply.total_work === 0 && reply.bom.length === 0) return [remark('Nothing on the floor or in the bill differs.')];
   return [
+    h('h3', {}, 'On the floor'),
     table('Changes', ['What', ...kinds.map((kind) => `>${wordFor(kind)}`)],
       ['racks', 'devices', 'modules', 'cables'].map((what) => [wordFor(what), ...kinds.map((kind) => (reply[what][kind] ? number(reply[what][kind]) : '–'))])),
     reply.bom.length > 0 && h('h3', {}, 'The bill, with its spares'),
@@ -31,9 +32,10 @@ export function differenceParts(reply) {
 /** @typedef {{name: string, label: string, fields: object}} Asked A call that changes a pack, and its name in the history. */
 
 /**
- * @param {(reply: any) => import('../dom.js').Child} [more] Stands above the work.
+ * @param {{headline?: (reply: any) => import('../dom.js').Child, more?: (reply: any) => import('../dom.js').Child}} own
+ * The first stands in the verdict, and the second above the work.
  */
-export function changePreview(more) {
+export function changePreview({ headline, more } = {}) {
   /** @type {(Asked & {of: unknown}) | null} */
   let asked = null;
   const preview = area(() => [asked, shown], async (outdated) => {
@@ -50,9 +52,10 @@ export function changePreview(more) {
     const inferred = reply.diagnostics.filter((/** @type {any} */ one) => one.code === 'INFERRED');
     const disturbed = reply.cables.moved + reply.cables.removed;
     return [
-      verdict(disturbed > 0 ? 'warning' : 'note', `${label}: ${counted(reply.total_work, 'job')}`,
+      verdict(disturbed > 0 || reply.diagnostics.some((/** @type {any} */ one) => one.severity === 'warning') ? 'warning' : 'note', `${label}: ${counted(reply.total_work, 'job')}`,
         h('p', {}, disturbed > 0 ? `${counted(disturbed, 'installed cable')} would be moved or taken out. ` : 'No installed cable is disturbed. ',
           !source.pack && 'The design is taken as built, so from here on it is a pack and not a spec. '),
+        headline?.(reply),
         ...inferred.map((one) => h('p', {}, h('strong', {}, sentence(inAppWords(one.message))))),
         h('p', {}, button('Make this change', apply, { class: 'primary' }))),
       diagnosticList(reply.diagnostics), more?.(reply), ...differenceParts(reply)];

@@ -1,6 +1,6 @@
 // Searches what the spec leaves open, and shows the designs that no other beats.
 
-import { button, counted, h, listed, number, ratios, remark, table, toast, verdict } from '../dom.js';
+import { button, counted, form, h, listed, number, ratios, remark, table, toast, verdict } from '../dom.js';
 import { call, latestOnly, reasonsOf } from '../api.js';
 import { area } from '../area.js';
 import { shown } from '../design.js';
@@ -158,13 +158,9 @@ export function exploreView() {
     trouble.removeAttribute('aria-busy');
   }
 
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    search();
-  };
   const start = h('button', { class: 'primary' }, 'Search');
   const root = h('section', {}, h('h2', {}, 'Find the best design'),
-    h('form', { submit }, h('div', { class: 'row limits' }, ...Object.entries(limits).map(([name, text]) => textChoice(text, `explore.${name}`, { size: 9, placeholder: 'any' }))),
+    form(search, {}, h('div', { class: 'row limits' }, ...Object.entries(limits).map(([name, text]) => textChoice(text, `explore.${name}`, { size: 9, placeholder: 'any' }))),
       h('div', { class: 'row' }, start, tickChoice('Instead of the spec’s size, the most GPUs within the kW', 'explore.budget'))),
     trouble, results.root);
   const refresh = () => {

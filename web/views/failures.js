@@ -1,6 +1,6 @@
 // Fails what the user names, all at once, and shows what is lost and what to drain.
 
-import { button, capitalised, copyText, counted, csvText, h, labelled, listed, number, percent, remark, saveFile, setChildren, table, tiles, verdict } from '../dom.js';
+import { button, capitalised, copyText, counted, csvText, form, h, labelled, listed, number, percent, remark, saveFile, setChildren, table, tiles, verdict } from '../dom.js';
 import { go, namesIn, parameter } from '../address.js';
 import { call } from '../api.js';
 import { area } from '../area.js';
@@ -63,6 +63,12 @@ function drainList({ drain, drain_hosts: hosts }) {
       drain.length > mostNodesListed && remark(`These are the first ${mostNodesListed}. The host list and the file have all.`)));
 }
 
+/** @param {{services_lost: {name: string, nodes: number}[]}} outage Services that as many nodes lose are named together. */
+function servicesLost({ services_lost: lost }) {
+  return [...new Set(lost.map(({ nodes }) => nodes))].map((count) => `${counted(count, 'node')} without ${
+    listed(lost.filter(({ nodes }) => nodes === count).map(({ name }) => losses[name]), 'disjunction')}`);
+}
+
 /**
  * @param {string[]} fail
  * @param {AbortSignal} outdated
@@ -71,7 +77,7 @@ async function effectOf(fail, outdated) {
   const { outage } = await call('outage', { ...shown?.source, fail }, outdated);
   const [tone, title] = judgement(outage, outage.drain.reduce((/** @type {number} */ sum, /** @type {any} */ node) => sum + node.gpus.length, 0));
   const without = [...outage.racks_uncooled.length > 0 ? [`${counted(outage.racks_uncooled.length, 'rack')} without coolant`] : [],
-    ...outage.services_lost.map((/** @type {any} */ { name, nodes }) => `${counted(nodes, 'node')} without ${losses[name]}`)];
+    ...servicesLost(outage)];
   const hasCompute = outage.fabrics.some((/** @type {any} */ { name }) => name === 'compute');
   return [
     verdict(tone, title, h('p', {}, `${capitalised(listed(outage.failed))}: ${counted(outage.devices_lost, 'device')} and ${counted(outage.links_down, 'link')} are down. `,
@@ -93,24 +99,23 @@ export function failuresView() {
   const names = h('input', { placeholder: 'A name, *spine*, feed:A, plane:0', spellcheck: 'false', autocapitalize: 'off' });
   const field = labelled('Devices, racks, cables, feeds or planes. A * stands for any text', names);
   field.classList.add('grow');
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
+  const submit = () => {
     setFailed([...failed(), ...namesIn(names.value)]);
     names.value = '';
   };
-  const form = h('form', { class: 'row', submit }, field, h('button', { class: 'primary' }, 'Fail'), button('Restore all', () => setFailed([])));
+  const entry = form(submit, { class: 'row' }, field, h('button', { class: 'primary' }, 'Fail'), button('Restore all', () => setFailed([])));
   const list = h('ul', { class: 'chips', 'aria-label': 'Failed' });
   const singles = sectionsArea(['failures']);
   singles.root.classList.add('later');
   let listedFor = '';
   const effect = area(() => [shown, parameter('fail')], async (outdated) => {
-    if (listedFor !== parameter('fail')) form.closest('main')?.scrollTo(0, 0);
+    if (listedFor !== parameter('fail')) entry.closest('main')?.scrollTo(0, 0);
     listedFor = parameter('fail');
     setChildren(list, ...failed().map((name) => h('li', {}, h('strong', {}, name),
       button('Restore', () => setFailed(failed().filter((other) => other !== name)), { class: 'link', 'aria-label': `Restore ${name}` }))));
     return failed().length > 0 ? effectOf(failed(), outdated)
       : [remark('Nothing is failed. Name something here, pick one of the worst below, or open anything in a drawing and choose “Fail it”. Failures add up.')];
   }, h('div', { id: 'effect' }));
-  const root = h('div', {}, h('section', {}, h('h2', {}, 'Fail something'), form, list, effect.root), singles.root);
+  const root = h('div', {}, h('section', {}, h('h2', {}, 'Fail something'), entry, list, effect.root), singles.root);
   return { id: 'failures', name: 'Failures', root, refresh: () => [effect, singles].map((part) => part.refresh()) };
 }

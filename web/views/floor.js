@@ -1,6 +1,6 @@
 // A hall as a grid of its positions, where racks are moved and positions blocked.
 
-import { button, counted, h, number, remark, setChildren, toast } from '../dom.js';
+import { amountText, button, cableMetres, counted, h, number, remark, setChildren, toast } from '../dom.js';
 import { go } from '../address.js';
 import { call } from '../api.js';
 import { area } from '../area.js';
@@ -47,8 +47,8 @@ function cellButton({ row, position, rack, listed, isBlocked, isThere }) {
 }
 
 /** @param {Cell[][]} cells */
-const legend = (cells) => h('ul', { class: 'key' }, ...[['rack compute', 'GPU nodes'], ['rack network', 'Network'], ['rack storage', 'Storage and servers'], ['rack cooling', 'Coolant'], ['', 'Free'], ['blocked', 'Blocked']]
-  .map(([kind, text]) => h('li', {}, h('span', { class: kind }), text)), h('li', {}, `The number on a rack is its most kW. The plan has ${counted(cells.length, 'row')} of ${counted(cells[0].length, 'position')}, and scrolls.`));
+const legend = (cells) => h('ul', { class: 'key' }, ...[['rack compute', 'GPU nodes'], ['rack network', 'Only switches'], ['rack storage', 'Storage or servers, and any switches'], ['rack cooling', 'Coolant'], ['', 'Free'], ['blocked', 'Blocked']]
+  .map(([kind, text]) => h('li', {}, h('span', { class: kind }), text)), h('li', {}, `The number on a rack is its most kW. The plan has ${counted(cells.length, 'row')} of ${counted(cells[0].length, 'position')}.`));
 
 /** @returns {import('./index.js').View} */
 export function floorView() {
@@ -134,9 +134,9 @@ export function floorView() {
   let last = null;
   function showTotals() {
     const { summary, cost } = shown?.design ?? {};
-    const metres = Object.values(/** @type {Record<string, number>} */ (summary.cable_m)).reduce((sum, own) => sum + own, 0);
+    const metres = cableMetres(summary);
     const more = last?.project === project ? Math.round(metres - last.metres) : 0;
-    totals.textContent = `${counted(summary.cables, 'cable')}, ${number(metres)} m as ordered${more ? ` (${more > 0 ? '+' : ''}${number(more)} m)` : ''}.${cost ? ` The bill is ${number(cost.total)}${cost.complete ? '' : '+'} ${cost.currency ?? ''}.` : ''}`;
+    totals.textContent = `${counted(summary.cables, 'cable')}, ${number(metres)} m as ordered${more ? ` (${more > 0 ? '+' : ''}${number(more)} m)` : ''}.${cost ? ` The bill is ${amountText(cost.total, cost.complete, cost.currency)}.` : ''}`;
     last = { project, metres };
   }
 
@@ -147,7 +147,7 @@ export function floorView() {
     cells = isDrawn ? cellsOf(floor) : [];
     const hadFocus = grid.contains(document.activeElement);
     grid.style.setProperty('--positions', floor.positions);
-    setChildren(grid, h('span', { class: 'corner' }), ...(cells[0] ?? []).map(({ position }) => h('span', { class: 'position' }, String(position))),
+    setChildren(grid, h('span'), ...(cells[0] ?? []).map(({ position }) => h('span', { class: 'position' }, String(position))),
       ...cells.flatMap((row) => [h('span', { class: 'row-name' }, `Row ${row[0].row}`), ...row.map(cellButton)]));
     for (const part of [grid, bar]) part.hidden = !isDrawn;
     totals.hidden = shown?.design.summary.cables === 0;

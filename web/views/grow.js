@@ -1,6 +1,6 @@
 // Adds nodes, storage or equipment to the cluster as it stands.
 
-import { button, counted, h, number, table } from '../dom.js';
+import { button, counted, form, h, number, table } from '../dom.js';
 import { shown } from '../design.js';
 import { choicesOf, keyAt } from '../form/keys.js';
 import { labelOf, wordFor } from '../form/labels.js';
@@ -34,9 +34,15 @@ function keyChoice(path) {
     : textChoice(key.unit ? `${label}, ${key.unit}` : label, `grow.${path}`, { size: 10, placeholder: 'as it is' });
 }
 
+/** @param {{choices: {chosen: boolean, choice: string}[]}} reply */
+function chosenWay({ choices }) {
+  const way = choices.find((one) => one.chosen);
+  return way && h('p', {}, h('strong', {}, `The compute fabric is full. ${whenFull[way.choice]}.`));
+}
+
 /** @returns {import('./index.js').View} */
 export function growView() {
-  const preview = changePreview((reply) => reply.choices.length > 0 && h('div', {}, h('h3', {}, 'The compute fabric is full. The choices'),
+  const choices = (/** @type {any} */ reply) => reply.choices.length > 0 && h('div', {}, h('h3', {}, 'The compute fabric is full. The choices'),
     table('Choices', ['~Choice', '>New switches', '>New racks', '>New cables', '>Cables disturbed', '>Ratio', '>Take it'], reply.choices.map((/** @type {any} */ one) => [
       h('div', {}, whenFull[one.choice], h('small', {}, one.possible ? one.cost : `It cannot be done: ${inAppWords(one.obstacle)}`)),
       ...[one.new_switches, one.new_racks, one.new_cables, one.disturbed_cables].map((count) => (one.possible ? number(count) : '–')),
@@ -44,7 +50,8 @@ export function growView() {
       one.chosen ? 'Shown' : one.possible && button('Show', () => {
         choose('grow.full', one.choice);
         ask();
-      }, { 'aria-label': `Show: ${whenFull[one.choice]}` })]))));
+      }, { 'aria-label': `Show: ${whenFull[one.choice]}` })])));
+  const preview = changePreview({ headline: chosenWay, more: choices });
 
   function ask() {
     const [what, count, inRacks] = [chosenAmong('grow.what', additions()), chosen('grow.count'), chosen('grow.unit')];
@@ -62,13 +69,9 @@ export function growView() {
   }
 
   const halls = h('datalist', { id: 'hall-names' });
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    ask();
-  };
   const root = h('section', {}, h('h2', {}, 'Grow the cluster as it stands'),
     h('p', {}, 'Nothing that is installed moves or is renamed, unless you choose that for a fabric that is full.'),
-    h('form', { submit, input: preview.forget },
+    form(ask, { input: preview.forget },
       h('div', { class: 'row' }, listChoice('What to add', 'grow.what', additions), textChoice('How many', 'grow.count', { size: 6, required: true, inputmode: 'numeric' }),
         listChoice('Counted in', 'grow.unit', () => [['', 'nodes or devices'], ['racks', 'racks']]),
         textChoice('Hall', 'grow.hall', { list: 'hall-names', placeholder: 'any; or a new name', size: 18 }), halls,

@@ -1,14 +1,14 @@
 // Makes a pack of a cluster that exists, from captures and tables.
 
-import { h, listed, toast } from '../dom.js';
+import { form, h, listed, toast } from '../dom.js';
 import { go } from '../address.js';
 import { call, refusal } from '../api.js';
 import { attempt, notify } from '../diagnostics.js';
 import { choicesOf, keyAt } from '../form/keys.js';
+import { fabricChoices, technologyChoices } from '../form/labels.js';
 import { fold } from '../form/records.js';
 import { adopted } from '../project/files.js';
 import { change, inputs, project } from '../project/project.js';
-import { fabricChoices } from './cables.js';
 import { chosen, listChoice, textChoice } from './controls.js';
 import { catalogFields, catalogFiles, hasInputs, inputFiles, sheetChoices, sheetFields, taker } from './inputs.js';
 
@@ -41,22 +41,18 @@ async function run() {
 
 /** @returns {import('./index.js').View} */
 export function importView() {
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    attempt('Nothing was imported', run);
-  };
   const root = h('section', {}, h('h2', {}, 'Make a model of a cluster that exists'),
     h('p', {}, 'On any host of an InfiniBand fabric, run ', h('code', {}, 'ibnetdiscover > fabric.txt'), '. What the files do not show stays unknown, and the Overview says what was inferred.'),
     h('div', { class: 'zones' }, inputFiles('sources', 'Captures and tables',
       'ibnetdiscover, iblinkinfo or LLDP; cut sheets; NetBox’s exports; and a table with the columns name, rack and u, which says where each device stands.', { folder: true })),
-    h('form', { submit },
+    form(() => attempt('Nothing was imported', run), {},
       h('div', { class: 'row' }, textChoice('Name of the cluster', 'import.name'),
         listChoice('GPU servers', 'import.platform', () => [fromFiles, ...choicesOf(keyAt('platform'))]),
         listChoice('Switches', 'import.switch', () => [fromFiles, ...choicesOf(keyAt('compute.switch'))]),
         textChoice('Power limit of a rack, kW', 'import.site.rack_kw', { placeholder: 'unknown', size: 10 })),
       fold('If the files leave more open', () => [
         h('div', { class: 'row' }, listChoice('Fabric', 'import.fabric', () => [['', 'The largest is compute'], ...fabricChoices.slice(1).map(([value, name]) => [value, `The largest is ${name.toLowerCase()}`])]),
-          listChoice('Technology', 'import.technology', () => [fromFiles, ['infiniband', 'InfiniBand'], ['ethernet', 'Ethernet']]),
+          listChoice('Technology', 'import.technology', () => [fromFiles, ...technologyChoices]),
           textChoice('Speed of a link', 'import.gbps', { placeholder: 'in Gb/s', size: 10 })),
         sheetChoices(), h('div', { class: 'zones' }, catalogFiles())]),
       h('div', { class: 'row' }, h('button', { class: 'primary' }, 'Import'))));

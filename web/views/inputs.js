@@ -2,6 +2,7 @@
 
 import { button, counted, h, setChildren } from '../dom.js';
 import { live } from '../form/fields.js';
+import { catalogHelp } from '../form/labels.js';
 import { fold } from '../form/records.js';
 import { fileButton, onDrop, uploadsOf } from '../project/files.js';
 import { change, inputs, project } from '../project/project.js';
@@ -59,7 +60,7 @@ export function inputFiles(use, title, help, rules = {}) {
 /** @param {string} use */
 export const hasInputs = (use) => Object.keys(inputs(use)).length > 0;
 
-export const catalogFiles = () => inputFiles('catalogs', 'Your own hardware', 'Catalog files with servers, switches or optics that are not built in.', { accept: '.yaml,.yml' });
+export const catalogFiles = () => inputFiles('catalogs', 'Your own hardware', catalogHelp, { accept: '.yaml,.yml' });
 
 /** Those files, as the calls that change a pack take them. */
 export const catalogFields = () => ({ catalogs: Object.keys(inputs('catalogs')), files: inputs('catalogs') });

@@ -1,6 +1,6 @@
 // Renames devices and racks, and puts one part in another's place.
 
-import { button, csvText, h, remark, saveFile } from '../dom.js';
+import { button, csvText, form, h, remark, saveFile } from '../dom.js';
 import { call } from '../api.js';
 import { shown } from '../design.js';
 import { attempt } from '../diagnostics.js';
@@ -29,18 +29,6 @@ function saveNames() {
   });
 }
 
-/**
- * @param {() => void} action
- * @param {import('../dom.js').Child[]} children
- */
-const form = (action, ...children) => h('form', {
-  class: 'row',
-  submit: (event) => {
-    event.preventDefault();
-    action();
-  },
-}, ...children);
-
 /** @returns {import('./index.js').View} */
 export function reviseView() {
   const preview = changePreview();
@@ -56,11 +44,11 @@ export function reviseView() {
     const [old, part] = [chosenAmong('substitute.old', replaceable()), chosen('substitute.new')];
     preview.ask({ name: 'revise', label: `Use ${part} for ${old}`, fields: { substitute: { [old]: part }, ...catalogFields() } });
   };
-  const substitution = form(substitute, listChoice('In place of', 'substitute.old', replaceable), textChoice('This part number or catalog ID', 'substitute.new', { required: true }), h('button', {}, 'Show the substitution'));
+  const substitution = form(substitute, { class: 'row' }, listChoice('In place of', 'substitute.old', replaceable), textChoice('This part number or catalog ID', 'substitute.new', { required: true }), h('button', {}, 'Show the substitution'));
   const noParts = remark('The bill has no part to replace, since none is known.');
   const root = h('section', {}, h('h2', {}, 'Revise the cluster as it stands'),
     h('h3', {}, 'Rename'),
-    form(renameOne, textChoice('Device or rack', 'rename.old', { required: true }), textChoice('Its new name', 'rename.new', { required: true }), h('button', {}, 'Show the renaming')),
+    form(renameOne, { class: 'row' }, textChoice('Device or rack', 'rename.old', { required: true }), textChoice('Its new name', 'rename.new', { required: true }), h('button', {}, 'Show the renaming')),
     h('div', { class: 'row' }, fileButton('Rename many from a table', { id: 'rename-file' }, take), button('Save a table of all names', saveNames, { class: 'link' })),
     h('h3', {}, 'Use another part'),
     live(noParts, () => { noParts.hidden = replaceable().length > 0; }),

@@ -22,8 +22,8 @@ export async function sections(ids, outdated) {
     const list = section.querySelector('#diagnostics:has(.diagnostics)');
     if (list) setChildren(list, list.firstElementChild, diagnosticList(built?.design.diagnostics));
     for (const link of section.querySelectorAll('#assumptions a[data-key]')) link.prepend(labelOf(link.textContent ?? '', true), document.createElement('br'));
-    for (const cell of section.querySelectorAll('#interruptions dd, #interruptions td')) {
-      if (cell.childElementCount === 0) setChildren(cell, ...advice(cell.textContent ?? ''));
+    for (const prose of section.querySelectorAll('dd, .remark, #interruptions td, #choices td')) {
+      for (const text of [...prose.childNodes].filter((node) => node instanceof Text)) text.replaceWith(...advice(text.data));
     }
     return section;
   });

@@ -1,8 +1,9 @@
 // The first screen: a few questions for a new cluster, the ways to open one, and earlier projects.
 
-import { button, h, options, remark, setChildren } from '../dom.js';
+import { button, form, h, options, remark, setChildren } from '../dom.js';
 import { sizeUnits } from '../form/fields.js';
 import { choicesOf, keyAt, tables } from '../form/keys.js';
+import { technologyChoices } from '../form/labels.js';
 import { fileButton, textFile } from '../project/files.js';
 import { openFiles, startProject } from '../project/open.js';
 import { newProject, project } from '../project/project.js';
@@ -22,15 +23,14 @@ function questions() {
   const platform = h('select', { required: true }, ...options([['', 'Choose…'], ...choicesOf(keyAt('platform'))]));
   const [size, final] = [h('input', { required: true, inputmode: 'numeric' }), h('input', { inputmode: 'numeric', placeholder: 'no plans' })];
   const unit = h('select', { 'aria-label': 'Unit of size' }, ...options([['nodes', 'servers'], ...sizeUnits.filter(([name]) => name !== 'nodes')]));
-  const technology = h('select', {}, ...options([['', 'What is usual for them'], ['infiniband', 'InfiniBand'], ['ethernet', 'Ethernet']]));
+  const technology = h('select', {}, ...options([['', 'What is usual for them'], ...technologyChoices]));
   const [power, name] = [h('input', { inputmode: 'decimal', placeholder: 'whatever they need' }), h('input', { placeholder: 'optional' })];
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
+  const submit = () => {
     const answers = { name, platform, [unit.value]: size, [`grow_to.${unit.value}`]: final, 'compute.technology': technology, 'site.rack_kw': power };
     const given = Object.entries(answers).map(([key, control]) => [key, control.value.trim()]).filter(([, value]) => value);
     startProject(newProject({ pending: [Object.fromEntries(given)] }));
   };
-  return h('form', { class: 'card', submit }, h('h2', {}, 'Design a new cluster'),
+  return form(submit, { class: 'card' }, h('h2', {}, 'Design a new cluster'),
     question('Which GPU servers?', 'You can add other kinds afterwards.', platform),
     question('How many?', '', size, unit),
     question('How many in the end?', 'In the same unit. It will grow to that without recabling.', final),

@@ -1,8 +1,8 @@
 // The figures by which designs are compared, and the plot of one against another.
 
-import { h, labelled, number, options, svg } from '../dom.js';
+import { amountText, h, labelled, number, options, svg } from '../dom.js';
 import { show } from '../links.js';
-import { frame, linearAxis, plot } from '../plot.js';
+import {  linearAxis, plot, plotWidth } from '../plot.js';
 
 /** @typedef {any} Scorecard One of `designs` in the answer of compare or explore. One with `yours` is there to measure by, and `mark` numbers one. */
 /** @typedef {{name: string, of: (design: Scorecard) => number | null | undefined}} Measure */
@@ -41,7 +41,7 @@ export const tiersOf = ({ compute }) => [compute.leaves, compute.spines, compute
  * @param {'total' | 'network' | 'per_gpu'} part
  */
 export function costText({ cost }, part) {
-  return cost ? `${number(cost[part])}${cost.unpriced > 0 ? '+' : ''} ${cost.currency ?? ''}` : 'no prices';
+  return cost ? amountText(cost[part], cost.unpriced === 0, cost.currency) : 'no prices';
 }
 
 /** @param {Scorecard[]} designs */
@@ -49,7 +49,7 @@ export function footnotes(designs) {
   return ['Collectives are predicted bus bandwidth at 8 GiB.',
     designs.some((d) => d.cost?.unpriced > 0) && 'A cost with + leaves out unpriced lines.',
     designs.some((d) => d.summary.unknown_ratings.length > 0) && 'Power is estimated where the catalog lacks a rating.',
-    new Set(designs.map((d) => d.compute.routing)).size > 1 && 'The designs differ in routing, which changes their speed too.',
+    new Set(designs.flatMap((d) => d.compute.routing ?? [])).size > 1 && 'The designs differ in routing, which changes their speed too.',
     designs.every((d) => !d.cost) && 'Add prices in the view Prices to see costs.'].filter(Boolean).join(' ');
 }
 
@@ -74,7 +74,7 @@ function labels(points) {
     const width = 7 * text.length;
     const aside = width / 2 + 12;
     const places = [[0, -17], [0, 17], [aside, 0], [-aside, 0], [0, -32], [0, 32]].map(([dx, dy]) =>
-      ({ x: Math.min(x + dx, frame.width - width / 2), y: Math.max(y + dy, 8), width }));
+      ({ x: Math.min(x + dx, plotWidth() - width / 2), y: Math.max(y + dy, 8), width }));
     const place = places.find((one) => taken.every((other) =>
       Math.abs(one.x - other.x) > (width + other.width) / 2 + 2 || Math.abs(one.y - other.y) > 14));
     if (!place) return null; // Its mark still has a tooltip.

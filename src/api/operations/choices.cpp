@@ -44,10 +44,6 @@ Scorecard score_of(const Compared& one, bool is_varied, Context& context) {
   return with_spec(score(built.model, name, context.control), built.spec);
 }
 
-bool gives_size(const Settings::value_type& setting) {
-  return setting.first == "gpus" || setting.first == "nodes" || setting.first == "racks";
-}
-
 /// Refuses a search that could build a design over the context's limit.
 void require_small_search(const SearchRequest& search, const ExploreRequest& request,
                           const Context& context) {

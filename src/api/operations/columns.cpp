@@ -60,24 +60,18 @@ class ColumnCollector final : public RowWriter {
   std::size_t next_ = 0;
 };
 
-std::vector<PackTable> all_pack_tables() {
-  std::vector<PackTable> tables = model_tables();
-  std::ranges::move(site_tables(), std::back_inserter(tables));
-  return tables;
-}
-
 }  // namespace
 
 std::vector<std::string> table_names() {
   std::vector<std::string> names;
-  for (const PackTable& table : all_pack_tables())
+  for (const PackTable& table : pack_tables())
     names.emplace_back(table.file.substr(0, table.file.rfind('.')));
   return names;
 }
 
 std::vector<TableColumn> columns_operation(const Design& design, const std::string& table,
                                            const Control& control) {
-  const std::vector<PackTable> tables = all_pack_tables();
+  const std::vector<PackTable> tables = pack_tables();
   const auto found = std::ranges::find(tables, table + ".csv", &PackTable::file);
   if (found == tables.end())
     refuse(Code::usage, Message("there is no table {table}", as_quoted(table)),

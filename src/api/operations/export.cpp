@@ -12,8 +12,7 @@ namespace railwright {
 
 std::optional<Fabric> fabric_named(const std::string& name) {
   if (name.empty()) return std::nullopt;
-  const std::optional<Fabric> fabric =
-      match_key(name) == "outofband" ? Fabric::oob : parse_enum<Fabric>(name);
+  const std::optional<Fabric> fabric = parse_fabric(name);
   if (!fabric || fabric == Fabric::none)
     refuse(Code::usage, Message("unknown fabric {given}", as_quoted(name)),
            "The fabrics are compute, storage, inband and oob.");

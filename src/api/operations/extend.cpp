@@ -120,7 +120,7 @@ void require_small_additions(const Design& design, const std::vector<Addition>& 
     refuse(Code::limit_exceeded,
            Message("that many could pass this server's limit of {max_gpus} GPUs",
                    as_number(gpu_limit)),
-           "Use the command line, or start the server with a higher --max-gpus.");
+           use_a_larger_server);
 }
 
 Extension add_all(const Design& installed, const std::vector<Addition>& additions,

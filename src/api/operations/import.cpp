@@ -6,10 +6,12 @@
 #include <filesystem>
 
 #include "api/design_spec.hpp"
+#include "api/operations/export.hpp"
 #include "design/power/power.hpp"
 #include "evaluate/cabling/merge.hpp"
 #include "evaluate/design_rules/review.hpp"
 #include "evaluate/inspection/shape.hpp"
+#include "evaluate/simulation/request.hpp"
 #include "ingest/import/import.hpp"
 #include "model/catalog/adapters.hpp"
 #include "model/figures/bill.hpp"
@@ -98,15 +100,6 @@ std::optional<Design> usual_model(const Catalog& catalog, Settings settings, Ent
   return model;
 }
 
-template <typename Enum>
-Enum choice_of(const std::string& word, const std::string& option) {
-  const std::optional<Enum> choice = parse_enum<Enum>(word);
-  if (!choice || name_of(*choice) == "none")
-    refuse(Code::usage, Message("{option} cannot be {given}", option, as_quoted(word)),
-           "Its values are " + list_text(names_of<Enum>()) + ".");
-  return *choice;
-}
-
 ImportHints hints_of(const ImportRequest& request, const Catalog& catalog, const Context& context) {
   ImportHints hints{.gbps = request.gbps};
   for (const KeyChange& change : request.overrides) {
@@ -117,10 +110,9 @@ ImportHints hints_of(const ImportRequest& request, const Catalog& catalog, const
   if (!request.switch_model.empty())
     hints.switch_model =
         catalog.require(request.switch_model, {Section::switches}, context.field("switch"));
-  if (!request.fabric.empty())
-    hints.fabric = choice_of<Fabric>(request.fabric, context.field("fabric"));
+  hints.fabric = fabric_named(request.fabric).value_or(hints.fabric);
   if (!request.technology.empty())
-    hints.protocol = choice_of<Protocol>(request.technology, context.field("technology"));
+    hints.protocol = parse_choice<Protocol>(request.technology, context.field("technology"));
   hints.fit_platform = [](Catalog& own, EntryId platform, Protocol protocol) {
     const ModelId bare = own.row_of<DeviceModel>(platform);
     if (own.models[bare].platform.slots.empty()) return bare;
@@ -177,15 +169,16 @@ void settle_site(Design& design, const Settings& settings, Diagnostics& findings
     if (hall.floor.empty()) hall.rack_power = std::max(hall.rack_power, rack.limit);
   }
   if (unlimited == 0) return;
-  Diagnostic unknown(
-      Code::unknown_fact,
-      Message("no source gives the power limit of {racks}. It is taken to be the usual one for the "
+  findings.add(
+      Diagnostic(
+          Code::unknown_fact,
+          Message(
+              "no source gives the power limit of {racks}. It is taken to be the usual one for the "
               "platform, or "
               "what the rack holds if that is more, so their loads are not checked",
               as_count(unlimited, "rack")),
-      "Import again with --set site.rack_kw=N, or with a floor table that has the column kw.");
-  unknown.severity = Severity::warning;
-  findings.add(std::move(unknown));
+          "Import again with --set site.rack_kw=N, or with a floor table that has the column kw.")
+          .as(Severity::warning));
 }
 
 /// The model takes each link as it was found, so a slow one would pass for planned.
@@ -210,8 +203,8 @@ void warn_of_slow_links(Survey& survey) {
 DesignResult import_operation(const ImportRequest& request, Context& context) {
   const Settings settings = stand_in_spec(request);
   Diagnostics resolving;
-  Design design =
-      emptied(resolve_model(catalog_for(settings, context.read), settings, resolving).model);
+  ResolvedSpec stand_in = resolve_model(catalog_for(settings, context.read), settings, resolving);
+  Design design = emptied(std::move(stand_in.model));
   resolving.stop_on_errors();
   const ImportHints hints = hints_of(request, design.catalog, context);
   ImportSources sources = read_sources(request, context);
@@ -230,8 +223,7 @@ DesignResult import_operation(const ImportRequest& request, Context& context) {
   design.imported = {std::move(sources.names), !survey.topology.complete || !sources.plan.complete};
   warn_of_slow_links(survey);
   import_survey(design, survey, hints);
-  constexpr double usual_load = 0.8;
-  add_power(design, usual_load, survey.findings);
+  add_power(design, stand_in.spec.site.typical_load, survey.findings);
   settle_site(design, settings, survey.findings);
   recount_bill(design);
 

@@ -14,7 +14,7 @@ Json object_schema(const Catalog& catalog, const std::vector<Key>& keys);
 Json id_schema(const Catalog& catalog, const Key& key) {
   std::vector<std::string> ids = key.choices;
   for (const Entry& entry : catalog.entries) {
-    if (std::ranges::count(key.sections, entry.section) > 0 && !entry.id.starts_with("what-if"))
+    if (std::ranges::count(key.sections, entry.section) > 0 && !entry.is_what_if())
       ids.push_back(entry.id);
   }
   return {{"type", "string"}, {"examples", ids}};

@@ -15,7 +15,6 @@
 #include "api/search/outline.hpp"
 #include "api/search/scorecard_spec.hpp"
 #include "api/search/space.hpp"
-#include "model/catalog/model_config.hpp"
 #include "support/parallel.hpp"
 
 namespace railwright {
@@ -257,15 +256,16 @@ Exploration explore(const SearchRequest& request, const FileResolver& read,
                     const Control& control) {
   const Settings& settings = request.settings;
   const SpecFiles catalog = catalog_for(settings, read);
-  Exploration result{.by_cost = catalog.prices != nullptr,
-                     .by_budget = request.constraints.max_kw && !settings.contains("gpus") &&
-                                  !settings.contains("nodes") && !settings.contains("racks")};
+  Exploration result{
+      .by_cost = catalog.prices != nullptr,
+      .by_budget = request.constraints.max_kw && std::ranges::none_of(settings, gives_size)};
   if (request.constraints.max_cost && !result.by_cost)
     refuse(Code::missing_key, "--max-cost needs prices",
            "Name a price list under 'prices' in the spec.", "prices");
   for (const Axis& axis : request.axes) {
-    if (axis.key == "catalog" || std::ranges::count(file_keys, axis.key) > 0 ||
-        (axis.key == "workload.model" && std::ranges::any_of(axis.values, is_model_config)))
+    if (axis.key == "catalog" || std::ranges::any_of(axis.values, [&](const std::string& value) {
+          return names_a_file(axis.key, value);
+        }))
       refuse(Code::usage, Message("a search cannot vary {key}", axis.key),
              "Run one search for each file.");
   }
@@ -302,8 +302,7 @@ Exploration explore(const SearchRequest& request, const FileResolver& read,
   const bool has_final_size = std::ranges::any_of(
       settings, [](const auto& one) { return one.first.starts_with("grow_to."); });
   const auto is_capped = [&](const Scorecard& card) {
-    const YamlValue* final_size = card.spec.find("grow_to");
-    const YamlValue* nodes = final_size == nullptr ? nullptr : final_size->find("nodes");
+    const YamlValue* nodes = card.spec.find_path("grow_to.nodes");
     return has_final_size && nodes != nullptr &&
            nodes->text == std::to_string(card.metrics.summary.nodes);
   };

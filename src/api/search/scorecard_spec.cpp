@@ -19,13 +19,9 @@ YamlValue complete_spec(const Spec& spec) {
   const auto from_here = [](YamlValue& path) { path.text = relative_to(path.at.file, path.text); };
   if (const auto files = spec.given.find("catalog"); files != spec.given.end())
     std::ranges::for_each((settings["catalog"] = files->second).items, from_here);
-  for (const char* key : file_keys) {
-    if (const auto file = spec.given.find(key); file != spec.given.end())
-      from_here(settings[key] = file->second);
+  for (const auto& [key, value] : spec.given) {
+    if (names_a_file(key, value.text)) from_here(settings[key] = value);
   }
-  if (const auto model = spec.given.find("workload.model");
-      model != spec.given.end() && is_model_config(model->second.text))
-    from_here(settings[model->first] = model->second);
   return spec_document(settings);
 }
 
@@ -65,15 +61,11 @@ void make_paths_absolute(Scorecard& card) {
     path.text = std::filesystem::absolute(path.text).lexically_normal().string();
   };
   for (const char* key : file_keys) {
-    YamlValue* file = &card.spec;
-    for (const std::string& word : split(key, '.'))
-      file = file != nullptr ? file->find(word) : nullptr;
-    if (file != nullptr) anchor(*file);
+    if (YamlValue* file = card.spec.find_path(key)) anchor(*file);
   }
-  if (YamlValue* workload = card.spec.find("workload")) {
-    YamlValue* model = workload->find("model");
-    if (model != nullptr && is_model_config(model->text)) anchor(*model);
-  }
+  if (YamlValue* model = card.spec.find_path("workload.model");
+      model != nullptr && is_model_config(model->text))
+    anchor(*model);
   if (YamlValue* files = card.spec.find("catalog")) std::ranges::for_each(files->items, anchor);
   card.spec_json = spec_json(card.spec, "", false);
 }

@@ -26,8 +26,7 @@ std::vector<ModelId> possible_switches(const Catalog& catalog, const Spec& spec)
   for (const ModelId id : catalog.models.ids()) {
     const Entry& entry = catalog.entry_of(id);
     if (!spec.given.contains("compute.switch") && id != switches.front() &&
-        entry.section == Section::switches && entry.withdrawn.empty() &&
-        !entry.id.starts_with("what-if-") &&
+        entry.section == Section::switches && entry.withdrawn.empty() && !entry.is_what_if() &&
         (catalog.models[id].current == Current::ac || spec.site.power == Current::dc))
       switches.push_back(id);
   }

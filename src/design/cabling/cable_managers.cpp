@@ -12,13 +12,11 @@ namespace railwright {
 void add_cable_managers(Design& design, const Spec& spec, std::size_t first) {
   constexpr int fewest_cables = 24;
   if (!spec.site.second_edition) return;
-  const auto units_of = [](int lowest, int height) {
-    return ~(~UnitMask() << height) << (lowest - 1);
-  };
+
   PerRow<Rack, UnitMask> taken(design.racks);
   for (const Device& device : design.devices) {
     if (device.rack && device.u > 0)
-      taken[device.rack] |= units_of(device.u, design.catalog.models[device.model].height_u);
+      taken[device.rack] |= units_from(device.u, design.catalog.models[device.model].height_u);
   }
   const PerRow<Device, int> ends = cable_ends(design);
   for (const DeviceId id : design.devices.ids()) {
@@ -34,7 +32,7 @@ void add_cable_managers(Design& design, const Spec& spec, std::size_t first) {
     const int u = above.u - height;
     const FloorPosition* position = design.hall_of(rack_id).position_at(rack.tile);
     if (u < 1 ||
-        (units_of(u, height) & (taken[rack_id] | (position != nullptr ? position->used_u : 0)))
+        (units_from(u, height) & (taken[rack_id] | (position != nullptr ? position->used_u : 0)))
             .any())
       continue;
     design.devices.add({.name = fmt::format("{}-manager-u{}", slug_of(rack.name), u),

@@ -117,17 +117,11 @@ std::optional<Channel> CampusTrunks::plan(const Link& link, const Module& optics
   const Count between =
       design_.routes.distance(design_.hall_index(link.a.device), design_.hall_index(link.z.device))
           .value_or(0);
-  Channel channel{
-      .routes = {patch(link.a.device),
-                 with_slack(design_, to_frame(link.a.device) + between + to_frame(link.z.device)),
-                 patch(link.z.device)}};
-  for (std::size_t i = 0; i < channel.parts.size(); ++i) {
-    channel.parts.at(i) =
-        cut(design_.catalog, i == 1 ? *family.trunk : *family.patch, channel.routes.at(i));
-    if (!channel.parts.at(i)) return std::nullopt;
-    channel.length += design_.catalog.parts[channel.parts.at(i)].length;
-  }
-  return channel;
+  return cut_channel(
+      design_.catalog, *family.patch, *family.trunk,
+      {patch(link.a.device),
+       with_slack(design_, to_frame(link.a.device) + between + to_frame(link.z.device)),
+       patch(link.z.device)});
 }
 
 DeviceId CampusTrunks::add_panel(int hall, ModelId model) {
@@ -157,9 +151,7 @@ CableId CampusTrunks::add_cable(LinkId link, const CableType& family, const Plug
   const Millimetres routed = route(design_, head.device, tail.device);
   const PartId part = cut(design_.catalog, family, routed);
   if (!part) throw std::logic_error("a cable between buildings is longer than was planned");
-  design_.legs.push_back(tail);
-  return design_.cables.add(
-      {part, routed, head, static_cast<std::uint32_t>(design_.legs.size() - 1), 1, link});
+  return add_straight_cable(design_, link, part, routed, head, tail);
 }
 
 void CampusTrunks::build(Diagnostics& diagnostics) {

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <stdexcept>
 
+#include "design/cabling/channel.hpp"
 #include "design/cabling/routes.hpp"
 #include "model/loss.hpp"
 #include "support/disjoint_sets.hpp"
@@ -141,10 +142,8 @@ void SharedFibres::commit() {
   Design& design = *design_;
   const auto cable_of = [&](Connector& connector) {
     if (connector.cable) return connector.cable;
-    design.legs.push_back(connector.far);
-    return connector.cable = design.cables.add({connector.part, connector.routed, connector.cage,
-                                                static_cast<std::uint32_t>(design.legs.size() - 1),
-                                                1, connector.first_link});
+    return connector.cable = add_straight_cable(design, connector.first_link, connector.part,
+                                                connector.routed, connector.cage, connector.far);
   };
   for (const Run& run : runs_) {
     Link& link = design.links[run.link];

@@ -54,17 +54,11 @@ std::optional<Channel> StructuredCabling::plan(const Link& link, CableKind fibre
     return anchor_at(
         rack, design.racks[rack].height_u - (lowest ? design.racks[rack].panel_u - 1 : 0), 1);
   };
-  Channel channel{
-      .routes = {route(design, anchor_of(design, link.a.device), panel(link.a.device, false)),
-                 route(design, panel(link.a.device, true), panel(link.z.device, true)),
-                 route(design, anchor_of(design, link.z.device), panel(link.z.device, false))}};
-  for (std::size_t i = 0; i < channel.parts.size(); ++i) {
-    channel.parts.at(i) =
-        cut(design.catalog, i == 1 ? *own.trunk : *own.patch, channel.routes.at(i));
-    if (!channel.parts.at(i)) return std::nullopt;
-    channel.length += design.catalog.parts[channel.parts.at(i)].length;
-  }
-  return channel;
+  return cut_channel(
+      design.catalog, *own.patch, *own.trunk,
+      {route(design, anchor_of(design, link.a.device), panel(link.a.device, false)),
+       route(design, panel(link.a.device, true), panel(link.z.device, true)),
+       route(design, anchor_of(design, link.z.device), panel(link.z.device, false))});
 }
 
 Plug StructuredCabling::next_port(RackId rack_id) {
@@ -89,13 +83,6 @@ Plug StructuredCabling::next_port(RackId rack_id) {
   return {filling.panel, static_cast<std::uint16_t>(filling.used++)};
 }
 
-CableId StructuredCabling::add_cable(LinkId link, PartId part, Millimetres routed, const Plug& head,
-                                     const Plug& tail) {
-  design_->legs.push_back(tail);
-  return design_->cables.add(
-      {part, routed, head, static_cast<std::uint32_t>(design_->legs.size() - 1), 1, link});
-}
-
 void StructuredCabling::build() {
   Design& design = *design_;
   const auto key = [&](const std::pair<LinkId, Channel>& entry) {
@@ -114,13 +101,15 @@ void StructuredCabling::build() {
     const bool continues = i > 0 && key(pending_[i]) == key(pending_[i - 1]) && near.cage > 0 &&
                            far.cage > 0 && leg + 1 < design.type_of(design.cables[trunk]).links;
     leg = continues ? leg + 1 : 0;
-    if (!continues) trunk = add_cable(id, channel.parts[1], channel.routes[1], near, far);
+    if (!continues)
+      trunk = add_straight_cable(design, id, channel.parts[1], channel.routes[1], near, far);
     Link& link = design.links[id];
-    link.cable = add_cable(id, channel.parts[0], channel.routes[0], plug_of(link.a), near);
+    link.cable =
+        add_straight_cable(design, id, channel.parts[0], channel.routes[0], plug_of(link.a), near);
     design.segments.push_back({id, link.cable});
     design.segments.push_back({id, trunk, leg});
-    design.segments.push_back(
-        {id, add_cable(id, channel.parts[2], channel.routes[2], plug_of(link.z), far)});
+    design.segments.push_back({id, add_straight_cable(design, id, channel.parts[2],
+                                                      channel.routes[2], plug_of(link.z), far)});
   }
   if (!std::ranges::is_sorted(design.segments, {}, &Segment::link))
     std::ranges::stable_sort(design.segments, {}, &Segment::link);

@@ -5,16 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "design/cabling/channel.hpp"
 #include "model/design.hpp"
 
 namespace railwright {
-
-/// A link over structured cabling: a patch cable, a trunk between two panels, and a patch cable.
-struct Channel {
-  std::array<PartId, 3> parts;
-  std::array<Millimetres, 3> routes{};
-  Millimetres length = 0;  ///< Of the three parts together.
-};
 
 /// Trunks and patch panels. Panels fill the rack units that packing kept for them.
 class StructuredCabling {
@@ -52,8 +46,6 @@ class StructuredCabling {
     return families_.at(fibre == CableKind::mmf ? 0 : 1);
   }
   Plug next_port(RackId rack);
-  CableId add_cable(LinkId link, PartId part, Millimetres routed, const Plug& head,
-                    const Plug& tail);
 
   Design* design_;
   ModelId panel_;

@@ -6,6 +6,8 @@
 
 #include "design/sizing/racks.hpp"
 #include "model/catalog/ratings.hpp"
+#include "model/names.hpp"
+#include "support/scanner.hpp"
 
 namespace railwright {
 
@@ -162,6 +164,19 @@ NetworkId Draft::network_of(Fabric fabric) const {
 std::string prefix_of(Fabric fabric) {
   constexpr std::array prefixes{"cmp", "sto", "inb", "oob"};
   return prefixes.at(index_of(fabric));
+}
+
+Count Draft::nodes_in(const RackPlan& rack) const {
+  return std::ranges::count(rack.devices, Role::node,
+                            [&](DeviceId id) { return devices[id].role; });
+}
+
+std::string node_name_stem(const std::string& group) {
+  return group + (is_digit(group.back()) ? "-" : "");
+}
+
+std::string pdu_name(const std::string& rack_stem, int feed, Count number) {
+  return fmt::format("{}-pdu-{}{}", rack_stem, lower(feed_name(feed)), number);
 }
 
 }  // namespace railwright

@@ -76,6 +76,7 @@ class Draft {
   }
   /// The most that a device could draw, with any modules.
   [[nodiscard]] Milliwatts reserved_power(DeviceId id) const;
+  [[nodiscard]] Count nodes_in(const RackPlan& rack) const;
   /// The network that a purpose rides on; for compute, its first.
   [[nodiscard]] NetworkId network_of(Fabric fabric) const;
 
@@ -112,6 +113,12 @@ class Draft {
 
 /// "cmp", "sto", "inb" or "oob": what the names of a fabric's switches start with.
 std::string prefix_of(Fabric fabric);
+
+/// "gpu", or "h200-" for a group whose name ends in a digit. A node's number follows it.
+std::string node_name_stem(const std::string& group);
+
+/// "gpu-rack001-pdu-a1".
+std::string pdu_name(const std::string& rack_stem, int feed, Count number);
 
 /// A device with the part and the facing that suit the hall's airflow. It has no name or place.
 Device device_for(const Catalog& catalog, const SiteSpec& hall, ModelId model, Role role);

@@ -99,8 +99,7 @@ void add_group_nodes(Draft& draft, std::size_t index, const std::vector<LeafBloc
                      const std::vector<Zone>& zones) {
   const GroupSpec& group = draft.spec.groups[index];
   const RackModelId system = draft.catalog.models[group.platform].platform.rack;
-  const std::string stem =
-      group.name + (std::isdigit(static_cast<unsigned char>(group.name.back())) != 0 ? "-" : "");
+  const std::string stem = node_name_stem(group.name);
   draft.starts.push_back({draft.hosts.size(), draft.node_racks.size()});
   UnitId unit;
   Count added = 0;
@@ -234,11 +233,11 @@ void add_cdus(Draft& draft) {
 void add_central_hosts(Draft& draft, const std::vector<HostGroup>& arrays) {
   for (const HostRun& run : hosts_of(draft.spec, arrays)) {
     for (Count i = 1; i <= run.count && run.role != Role::node; ++i) {
-      const bool customers = run.role == Role::edge || run.role == Role::nfs;
       draft.hosts.push_back(
-          draft.add(customers ? run.name
-                              : fmt::format("{}{}{:02}", run.name,
-                                            run.role == Role::equipment ? "-" : "", run.before + i),
+          draft.add(is_customers(run.role)
+                        ? run.name
+                        : fmt::format("{}{}{:02}", run.name, run.role == Role::equipment ? "-" : "",
+                                      run.before + i),
                     run.model, run.role, draft.central(run.hall, run.model)));
     }
   }

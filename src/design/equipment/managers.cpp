@@ -125,8 +125,7 @@ Fix ufm_remedies(const Draft& draft, const NetworkPlan& subnet, const PortsLeft&
                                                                            : 2;
   const bool gives_up =
       !has_free_port && subnet.shape != nullptr && subnet.ports.empty() && group.nodes > give_up;
-  const std::string nodes_key =
-      group.keys + (group.planned > group.installed ? "grow_to.nodes" : "nodes");
+  const std::string nodes_key = group.nodes_key();
   const std::string for_ufm =
       has_free_port ? "add a catalog appliance that links to " + draft.catalog.id_of(fabric.leaf)
       : gives_up    ? fmt::format("give up {} ({}: {}) to free leaf ports",

@@ -80,8 +80,7 @@ SwitchSet spines_of(Draft& draft, const NetworkPlan& network, Count group,
 void add_upper_tiers(Draft& draft, NetworkPlan& network) {
   const Tree& tree = network.tree;
   if (tree.tiers == 1) return;
-  Side core = network.request.core.value_or(Side());
-  core.bank.use = Use::any;  // A spine's bank faces both ways, even one made for uplinks.
+  const Side core = network.core_side();
   std::vector<std::vector<int>> leaf_halls(static_cast<std::size_t>(tree.groups));
   for (std::size_t leaf = 0; leaf < network.leaves.size(); ++leaf)
     leaf_halls[network.leaf_groups[leaf]].push_back(draft.hall_of(network.leaves[leaf].id));

@@ -60,6 +60,12 @@ struct NetworkPlan {
   GuestLeaves border;
   std::vector<DeviceId> hosts;  ///< In order, the first few that could run a subnet manager.
 
+  /// How spines and cores are linked. A spine's bank faces both ways, even one made for uplinks.
+  [[nodiscard]] Side core_side() const {
+    Side core = request.core.value_or(Side());
+    core.bank.use = Use::any;
+    return core;
+  }
   [[nodiscard]] bool is_pair() const { return tree.tiers == 1 && leaves.size() == 2; }
 };
 

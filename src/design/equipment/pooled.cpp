@@ -79,8 +79,7 @@ Count uplinks_at_full_rate(const Pool& pool, const std::vector<std::uint32_t>& l
 
 /// A pair of border leaves for the customer's devices, with uplinks for all that they carry.
 GuestLeaves add_border(Draft& draft, const FabricSpec& fabric, std::vector<LeafSet>& guests) {
-  HostPool hosts = gather(draft, fabric, draft.spec.edge.border,
-                          [](Role r) { return r == Role::edge || r == Role::nfs; });
+  HostPool hosts = gather(draft, fabric, draft.spec.edge.border, is_customers);
   hosts.pool.ratio.reset();
   const UplinkModes trunk = uplink_modes(draft.catalog, hosts.leaf(), fabric, std::nullopt);
   std::vector<std::uint32_t> alternate(hosts.ports.size());
@@ -132,10 +131,7 @@ void add_pools_of_hall(const Draft& draft, const FabricSpec& fabric, const Uplin
   const std::size_t first = pools.size();
   pools.push_back({gather(
       draft, fabric, fabric.leaf,
-      [&](Role role) {
-        return role != Role::storage && (!border || (role != Role::edge && role != Role::nfs));
-      },
-      hall)});
+      [&](Role role) { return role != Role::storage && (!border || !is_customers(role)); }, hall)});
   if (pools.back().hosts.ports.empty()) pools.pop_back();
   pools.push_back(
       {gather(
@@ -156,12 +152,11 @@ std::vector<HallPool> pools_of(const Draft& draft, const FabricSpec& fabric,
   }
   const bool border = static_cast<bool>(draft.spec.edge.border);
   for (const int hall : halls) {
-    add_pools_of_hall(
-        draft, fabric, trunk,
-        gather(
-            draft, fabric, fabric.leaf,
-            [&](Role role) { return !border || (role != Role::edge && role != Role::nfs); }, hall),
-        pools);
+    add_pools_of_hall(draft, fabric, trunk,
+                      gather(
+                          draft, fabric, fabric.leaf,
+                          [&](Role role) { return !border || !is_customers(role); }, hall),
+                      pools);
   }
   return pools;
 }
@@ -292,9 +287,8 @@ NetworkPlan add_pooled_network(Draft& draft, Fabric fabric, std::vector<LeafSet>
 
   network.id = draft.network_of(fabric);
   const bool border = static_cast<bool>(draft.spec.edge.border);
-  HostPool hosts = gather(draft, spec, spec.leaf, [&](Role role) {
-    return !border || (role != Role::edge && role != Role::nfs);
-  });
+  HostPool hosts =
+      gather(draft, spec, spec.leaf, [&](Role role) { return !border || !is_customers(role); });
   if (hosts.ports.empty()) return network;
   network.hosts = first_hosts(draft, hosts.pool);
   review_banks(draft.catalog, spec, hosts.pool, diagnostics);

@@ -229,8 +229,7 @@ class RailJoiner {
   }
 
   void add_set(const RailLeaves& pattern) {
-    int number = 0;
-    for (const ScalableUnit& unit : design_.units) number = std::max(number, unit.number + 1);
+    const int number = next_number(design_.units);
     const UnitId unit = design_.units.add({number, group_});
     constexpr std::size_t half_a_unit = 16;
     Wish wish{

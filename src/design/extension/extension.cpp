@@ -41,14 +41,10 @@ Message obstacle_to_joining(const Newcomers& next) {
   const auto first = std::ranges::find_if(design.groups, shares_it);
   if (first == design.groups.end()) return "the cluster has no shared compute fabric";
   const Network& network = *design.network_of(*first);
-  const auto leaf = std::ranges::find_if(design.devices, [&](const Device& device) {
-    return device.tier == 1 && &design.networks[device.network] == &network &&
-           device.fabric == Fabric::compute;
-  });
+  const Device* leaf = known_compute_leaf(design, network);
   const GroupSpec& group = next.spec.groups.front();
   const FabricSpec& own = next.spec.compute.front();
-  if (leaf == design.devices.end() || design.catalog.models[leaf->model].unknown)
-    return "the installed leaves are unknown hardware";
+  if (leaf == nullptr) return "the installed leaves are unknown hardware";
   if (next.fabric_given) return "their fabric was given";
   if (group.rails.size() > first->rails.size())
     return {"they have {rails}, and the installed fabric has {installed_rails}",
@@ -63,10 +59,10 @@ Message obstacle_to_joining(const Newcomers& next) {
 }
 
 GroupId add_group(Design& design, const Newcomers& next, int planes) {
-  const std::string stem = host_name_stem(design.catalog.id_of(next.model));
-  std::string name = stem;
-  for (int copy = 2; std::ranges::count(design.groups, name, &NodeGroup::name) > 0; ++copy)
-    name = fmt::format("{}-{}", stem, copy);
+  const std::string name =
+      unused_name(host_name_stem(design.catalog.id_of(next.model)), [&](const std::string& own) {
+        return std::ranges::count(design.groups, own, &NodeGroup::name) > 0;
+      });
   const GroupSpec& group = next.spec.groups.front();
   return design.groups.add({.name = name,
                             .platform = next.model,
@@ -306,9 +302,7 @@ Extension extend_in_place(const Design& installed, const Addition& addition,
     });
     if (extension) return std::move(*extension);
   }
-  std::vector<Diagnostic> errors = refused.all();
-  std::erase_if(errors, [](const Diagnostic& found) { return found.severity != Severity::error; });
-  throw Refusal(std::move(errors));
+  throw Refusal(errors_among(refused.all()));
 }
 
 }  // namespace railwright

@@ -45,7 +45,7 @@ class FreeFloor {
   Millimetres last_y_ = 0;      ///< Where the next hall begins.
 };
 
-/// If this hall has no cross tray, gives one to every hall without.
+/// Lets cables change rows. If this hall has no cross tray, every hall without one gets one.
 void join_rows(Design& design, int hall);
 
 }  // namespace railwright

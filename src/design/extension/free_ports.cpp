@@ -101,11 +101,9 @@ LinkEnd FreePorts::take(DeviceId id, const Side& side, int kind, bool last) {
   throw std::logic_error("a switch has fewer free ports than were counted");
 }
 
-LinkId FreePorts::add(Link link) {
+void FreePorts::add(Link link) {
   classify(design_, link);
-  const LinkId id = design_.links.add(link);
-  weigh(id);
-  return id;
+  weigh(design_.links.add(link));
 }
 
 const SwitchLoad& FreePorts::load(DeviceId id) const {

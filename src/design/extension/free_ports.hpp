@@ -31,7 +31,7 @@ class FreePorts {
   LinkEnd take(DeviceId id, const Side& side, int kind, bool last);
 
   /// Adds a link whose ports are taken, and gives it its kind and network.
-  LinkId add(Link link);
+  void add(Link link);
 
   [[nodiscard]] const SwitchLoad& load(DeviceId id) const;
 

@@ -40,9 +40,8 @@ std::string FreshNames::after(const std::string& name) {
 }
 
 std::string FreshNames::like(const std::string& name) {
-  std::string fresh = name;
-  for (int copy = 2; taken_.contains(lower(fresh)); ++copy)
-    fresh = fmt::format("{}-{}", name, copy);
+  std::string fresh =
+      unused_name(name, [&](const std::string& own) { return taken_.contains(lower(own)); });
   note(fresh);
   return fresh;
 }

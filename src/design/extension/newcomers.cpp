@@ -129,10 +129,10 @@ void follow_installed_racks(const Design& design, int index, const Settings& key
 /// The new hall lies behind the last, and where halls are joined by routes, one joins it to that.
 void add_hall(Design& design, Hall hall, const std::string& name, const Settings& keys) {
   const Hall& last = design.halls[HallId(design.halls.size() - 1)];
-  constexpr Millimetres usual_distance = 30 * metre;
+
   const auto given = keys.find("site.hall_distance_m");
   const Millimetres distance =
-      given != keys.end() ? from_metres(number_in(given->second)) : usual_distance;
+      given != keys.end() ? from_metres(number_in(given->second)) : usual_hall_distance;
   std::tie(hall.name, hall.building, hall.cross_trays) =
       std::tie(name, last.building, last.cross_trays);
   hall.distance = distance;
@@ -142,8 +142,8 @@ void add_hall(Design& design, Hall hall, const std::string& name, const Settings
     routes.push_back({static_cast<int>(design.halls.size()) - 1,
                       static_cast<int>(design.halls.size()), distance});
     for (const Rack& rack : design.racks)
-      hall.exit_y = std::max(hall.exit_y, rack.y + (2 * usual_distance));
-    hall.exit_y = std::max(hall.exit_y, last.exit_y + (2 * usual_distance));
+      hall.exit_y = std::max(hall.exit_y, rack.y + (2 * usual_hall_distance));
+    hall.exit_y = std::max(hall.exit_y, last.exit_y + (2 * usual_hall_distance));
   }
   design.halls.add(std::move(hall));
   design.routes = RouteMap(design.halls.size(), std::move(routes));
@@ -163,29 +163,36 @@ void raise_assumed_limit(const SpecFiles& catalog, const Design& design, const H
                                               : node.max_power.value_or(0);
   if (least <= hall.rack_power) return;
   override_setting(settings, "site.rack_kw", decimal(to_kilowatts(usual.spec.site.rack_power)));
-  Diagnostic raised(
-      Code::unknown_fact,
-      Message("no limit was ever given for the racks of hall {hall}. The new ones are taken to "
-              "have {limit_kw}, "
-              "where the installed ones were planned for {earlier_kw}",
-              hall.name, as_kilowatts(usual.spec.site.rack_power), as_kilowatts(hall.rack_power)),
-      "Confirm that the hall delivers that, and give it with --set site.rack_kw=N.");
-  raised.severity = Severity::warning;
-  diagnostics.add(std::move(raised));
+  diagnostics.add(
+      Diagnostic(
+          Code::unknown_fact,
+          Message("no limit was ever given for the racks of hall {hall}. The new ones are taken to "
+                  "have {limit_kw}, "
+                  "where the installed ones were planned for {earlier_kw}",
+                  hall.name, as_kilowatts(usual.spec.site.rack_power),
+                  as_kilowatts(hall.rack_power)),
+          "Confirm that the hall delivers that, and give it with --set site.rack_kw=N.")
+          .as(Severity::warning));
 }
 
 void name_installed_leaf(const Design& design, const Network& network, Settings& settings) {
-  const auto leaf = std::ranges::find_if(design.devices, [&](const Device& device) {
-    return device.tier == 1 && &design.networks[device.network] == &network &&
-           device.fabric == Fabric::compute;
-  });
+  const Device* leaf = known_compute_leaf(design, network);
+  if (leaf == nullptr) return;
   const Catalog& catalog = design.catalog;
-  if (leaf == design.devices.end() || catalog.models[leaf->model].unknown) return;
   set_unless_given(settings, "compute.switch", catalog.id_of(leaf->model));
   if (leaf->system) set_unless_given(settings, "compute.os", catalog.id_of(leaf->system));
 }
 
 }  // namespace
+
+const Device* known_compute_leaf(const Design& design, const Network& network) {
+  const auto leaf = std::ranges::find_if(design.devices, [&](const Device& device) {
+    return device.tier == 1 && &design.networks[device.network] == &network &&
+           device.fabric == Fabric::compute;
+  });
+  return leaf == design.devices.end() || design.catalog.models[leaf->model].unknown ? nullptr
+                                                                                    : &*leaf;
+}
 
 GroupId group_added_to(const Design& design, const std::string& what) {
   return find_newcomer(design, what).second;

@@ -29,4 +29,7 @@ std::vector<std::string> halls_to_try(const Design& installed, const ExtensionOp
 Newcomers prepare_newcomers(const Design& installed, const Addition& addition, const Settings& keys,
                             const std::string& hall);
 
+/// The first of a network. Null if it has none, or that one is unknown hardware.
+const Device* known_compute_leaf(const Design& design, const Network& network);
+
 }  // namespace railwright

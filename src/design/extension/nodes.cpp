@@ -29,9 +29,7 @@ void add_rack_system(Worksite& site, GroupId group, const std::function<Device()
   const RackModelId model = design.platform_of(design.groups[group]).rack;
   const RackId rack = site.racks.add_system(model, "gpu-rack", {});
   const std::string stem = slug_of(design.racks[rack].name);
-  int number = 0;
-  for (const ScaleUpDomain& domain : design.domains) number = std::max(number, domain.number + 1);
-  const DomainId domain = design.domains.add({number, group});
+  const DomainId domain = design.domains.add({next_number(design.domains), group});
   std::map<Category, int> counts;
   int top = design.racks[rack].height_u + 1;
   for (const RackModel::Contents& row : catalog.racks[model].contents) {
@@ -50,8 +48,7 @@ void add_rack_system(Worksite& site, GroupId group, const std::function<Device()
       } else if (category == Category::pdu) {
         device = device_for(catalog, hall, own, Role::pdu);
         device.feed = (count - 1) % hall.feeds;
-        device.name = site.names.like(fmt::format(
-            "{}-pdu-{}{}", stem, lower(feed_name(device.feed)), ((count - 1) / hall.feeds) + 1));
+        device.name = site.names.like(pdu_name(stem, device.feed, ((count - 1) / hall.feeds) + 1));
       } else {
         device = device_for(catalog, hall, own, Role::nvlink);
         device.name = site.names.like(fmt::format("{}-nvlink{}", stem, count));
@@ -120,8 +117,7 @@ std::vector<DeviceId> add_nodes_in_place(Worksite& site, GroupId group, Count co
   for (const Device& device : design.devices) {
     if (device.group == group && !device.found) last = device.name;
   }
-  const std::string stem =
-      own.name + (std::isdigit(static_cast<unsigned char>(own.name.back())) != 0 ? "-" : "");
+  const std::string stem = node_name_stem(own.name);
   const auto next_node = [&] {
     Device node = device_for(design.catalog, site.spec.hall(site.hall), own.platform, Role::node);
     node.name = last.empty() ? site.names.numbered(stem, 4) : site.names.after(last);

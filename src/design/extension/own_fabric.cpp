@@ -47,8 +47,7 @@ void add_own_fabric(Worksite& site, const std::vector<DeviceId>& nodes, const De
     std::tie(network.name, network.group) = std::pair(with_group(network.name, name), name);
     networks[id] = design.networks.add(std::move(network));
   }
-  int number = 0;
-  for (const ScalableUnit& unit : design.units) number = std::max(number, unit.number + 1);
+  int number = next_number(design.units);
   PerRow<ScalableUnit, UnitId> units(pattern.units);
   for (const UnitId id : pattern.units.ids()) units[id] = design.units.add({number++, group});
 

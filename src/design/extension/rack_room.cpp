@@ -13,17 +13,6 @@
 #include "model/names.hpp"
 
 namespace railwright {
-namespace {
-
-UnitMask units_from(int lowest, int height) {
-  return lowest > 0 ? ~(~UnitMask() << height) << (lowest - 1) : UnitMask();
-}
-
-bool is_service_role(Role role) {
-  return role == Role::storage || role == Role::server || role == Role::equipment;
-}
-
-}  // namespace
 
 RackRoom::RackRoom(Design& design, const SiteSpec& site, int hall, FreshNames& names)
     : design_(design), site_(site), hall_(hall), names_(names) {
@@ -78,7 +67,7 @@ void RackRoom::count(Space& space, const Device& device) const {
   space.weight += load.weight;
   space.cable_ends += load.cable_ends;
   if (device.role == Role::node) ++space.nodes[device.model];
-  space.has_hosts = space.has_hosts || is_service_role(device.role);
+  space.has_hosts = space.has_hosts || is_service_host(device.role);
 }
 
 bool RackRoom::has_room(const Space& space, const Device& device, const RackLoad& load) const {
@@ -88,7 +77,7 @@ bool RackRoom::has_room(const Space& space, const Device& device, const RackLoad
   // A narrow cabinet, or one with servers, takes half the cables of a wide one for switches alone.
   const bool takes_half =
       (cabinet.width < narrowest_network_rack && (!space.is_new || site_.network_rack)) ||
-      space.has_hosts || is_service_role(device.role);
+      space.has_hosts || is_service_host(device.role);
   return space.power + load.power <= std::min(rack.limit, space.rules.rack_power) &&
          weight <= cabinet.load_limit.value_or(weight) &&
          weight + cabinet.weight.value_or(0) <=
@@ -183,8 +172,8 @@ bool RackRoom::add_pdus(Space& space, ModelId model, int feeds) {
     const std::optional<int> u = height > 0 ? free_unit(space, height, true) : 0;
     if (!u) return false;
     Device pdu = device_for(design_.catalog, site_, model, Role::pdu);
-    pdu.name = names_.like(fmt::format("{}-pdu-{}{}", slug_of(design_.racks[space.id].name),
-                                       lower(feed_name(feed)), space.feeds[feed].size() + 1));
+    pdu.name = names_.like(
+        pdu_name(slug_of(design_.racks[space.id].name), feed, std::ssize(space.feeds[feed]) + 1));
     std::tie(pdu.rack, pdu.u, pdu.feed) = std::tuple(space.id, *u, feed);
     count(space, pdu);
     space.feeds[feed].push_back(design_.devices.add(std::move(pdu)));

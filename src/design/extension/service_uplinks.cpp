@@ -146,15 +146,15 @@ ModelId model_above(const Worksite& site, NetworkId network) {
 }
 
 void warn_of_narrow_join(Worksite& site, NetworkId network) {
-  Diagnostic warning(
-      Code::fabric_full,
-      Message("the spines of the {network} network have too few free ports, so its new "
-              "leaves reach the installed ones by a narrower way than those reach one another",
-              site.design.networks[network].name),
-      "Hold its ratio and the storage figures against your need, or design the larger "
-      "cluster and see the recabling with 'railwright diff'.");
-  warning.severity = Severity::warning;
-  site.diagnostics.add(std::move(warning));
+  site.diagnostics.add(
+      Diagnostic(
+          Code::fabric_full,
+          Message("the spines of the {network} network have too few free ports, so its new "
+                  "leaves reach the installed ones by a narrower way than those reach one another",
+                  site.design.networks[network].name),
+          "Hold its ratio and the storage figures against your need, or design the larger "
+          "cluster and see the recabling with 'railwright diff'.")
+          .as(Severity::warning));
 }
 
 /// A pair of leaves has given most of its spare ports to the links between the two. Under spines
@@ -172,15 +172,15 @@ void settle_peer_links(Worksite& site, NetworkId network) {
     site.ports.recount();
     return;
   }
-  Diagnostic warning(
-      Code::fabric_full,
-      Message("the {network} network was a pair of leaves and now needs spines, but {links} "
-              "between the two "
-              "hold the ports that their uplinks would use",
-              site.design.networks[network].name, as_count(std::ssize(peers), "link")),
-      "Add --when-full restripe to take those links out, for uplinks at the full ratio.");
-  warning.severity = Severity::warning;
-  site.diagnostics.add(std::move(warning));
+  site.diagnostics.add(
+      Diagnostic(
+          Code::fabric_full,
+          Message("the {network} network was a pair of leaves and now needs spines, but {links} "
+                  "between the two "
+                  "hold the ports that their uplinks would use",
+                  site.design.networks[network].name, as_count(std::ssize(peers), "link")),
+          "Add --when-full restripe to take those links out, for uplinks at the full ratio.")
+          .as(Severity::warning));
 }
 
 }  // namespace

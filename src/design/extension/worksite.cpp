@@ -43,11 +43,11 @@ std::string Worksite::switch_name(const Device& pattern) {
                         2);
 }
 
-LinkId Worksite::link_host(Link link, DeviceId leaf, const Side& side) {
+void Worksite::link_host(Link link, DeviceId leaf, const Side& side) {
   link.z = ports.take(leaf, side, kind_of_cage(design.cage_of(link.a).type, link.a.split), false);
   link.gbps = static_cast<std::uint16_t>(side.mode.gbps);
   link.plane = static_cast<std::int8_t>(design.networks[design.devices[leaf].network].plane);
-  return ports.add(link);
+  ports.add(link);
 }
 
 std::pair<int, int> Worksite::room_between(DeviceId lower, DeviceId upper,

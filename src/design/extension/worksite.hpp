@@ -44,7 +44,7 @@ class Worksite {
   std::string switch_name(const Device& pattern);
 
   /// Links a host's port to a leaf.
-  LinkId link_host(Link link, DeviceId leaf, const Side& side);
+  void link_host(Link link, DeviceId leaf, const Side& side);
   /// Adds links from a switch to one above it, or from an out-of-band leaf to its network.
   void link_up(DeviceId lower, DeviceId upper, const UplinkModes& modes, int links, int rail);
   /// How many such links both have ports for: the lower, and the upper.
@@ -75,6 +75,14 @@ class Worksite {
   Recabling cables;
   Diagnostics diagnostics;
 };
+
+/// The number for one more unit or domain.
+template <typename Row>
+int next_number(const Table<Row>& table) {
+  int number = 0;
+  for (const Row& row : table) number = std::max(number, row.number + 1);
+  return number;
+}
 
 /// Adds the nodes of a group with their racks, rack systems and CDUs.
 std::vector<DeviceId> add_nodes_in_place(Worksite& site, GroupId group, Count count, int per_rack);

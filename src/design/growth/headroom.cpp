@@ -63,20 +63,13 @@ Count room_on_leaves(const Catalog& catalog, Spec spec, ComputeShape shape) {
   return spec.groups.front().nodes;
 }
 
-bool has_load_limits(const SiteSpec& hall) {
-  return hall.floor.hall_power || hall.floor.hall_weight;
-}
-
 /// The most nodes that what is left beside a plan could serve, if each took no more than one in the
 /// plan's fullest rack.
 Count room_beside(const Placement& placement) {
   const Draft& draft = placement.draft;
   const Spec& spec = draft.spec;
   const Racking& racking = placement.racking;
-  const auto nodes_in = [&](const RackPlan& rack) -> Count {
-    return std::ranges::count(rack.devices, Role::node,
-                              [&](DeviceId id) { return draft.devices[id].role; });
-  };
+  const auto nodes_in = [&](const RackPlan& rack) { return draft.nodes_in(rack); };
   const RackPlan& fullest = *std::ranges::max_element(racking.racks, {}, nodes_in);
   const Count per_rack = std::max<Count>(nodes_in(fullest), spec.groups.front().density.nodes);
   Count most = max_gpus;
@@ -140,7 +133,8 @@ Room room_for(const Sizing& sizing, const Control& control) {
   if (most == group.nodes) return room;
 
   std::optional<std::array<Count, 2>> allowed;
-  if (spec.headroom == Headroom::free || std::ranges::all_of(spec.halls, has_load_limits)) {
+  if (spec.headroom == Headroom::free ||
+      std::ranges::all_of(spec.halls, &SiteSpec::has_load_limits)) {
     if (std::optional<DevicePlan> plan = plan_for(sizing, group.nodes, control))
       room.plan.emplace(std::move(*plan));
     if (room.plan) most = std::min(most, room_beside(room.plan->placed()) / step * step);

@@ -45,20 +45,6 @@ std::vector<DeviceId> wanted_devices(const Design& design, const Spec& spec,
   return wanted;
 }
 
-/// Drops the rows that are not kept, and returns the new ID of each old row.
-template <typename Row, typename Keep>
-PerRow<Row, Id<Row>> compact(Table<Row>& table, const Keep& keep) {
-  PerRow<Row, Id<Row>> renumbered(table);
-  std::size_t kept = 0;
-  for (const Id<Row> id : table.ids()) {
-    if (!keep(id)) continue;
-    renumbered[id] = Id<Row>(kept++);
-    if (renumbered[id] != id) table[renumbered[id]] = std::move(table[id]);
-  }
-  table.truncate(kept);
-  return renumbered;
-}
-
 /// Drops the units or domains that no device is in.
 template <typename Row>
 void keep_sets(Design& design, Table<Row>& table, Id<Row> Device::* member) {

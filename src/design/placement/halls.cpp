@@ -34,10 +34,8 @@ std::vector<HallLoad> hall_loads(const Draft& draft, const std::vector<RackPlan>
 
 bool halls_surely_hold(const Draft& draft, const std::vector<RackPlan>& racks) {
   const std::vector<SiteSpec>& halls = draft.spec.halls;
-  const auto has_limit = [](const SiteSpec& hall) {
-    return hall.floor.hall_power || hall.floor.hall_weight;
-  };
-  return std::ranges::none_of(halls, has_limit) ||
+
+  return std::ranges::none_of(halls, &SiteSpec::has_load_limits) ||
          std::ranges::equal(halls, hall_loads(draft, racks), within_limits, &SiteSpec::floor);
 }
 

@@ -81,8 +81,7 @@ void name_contents(Design& design, const RackPlan& plan, const std::string& stem
   for (const DeviceId id : plan.devices) {
     Device& device = design.devices[id];
     if (device.role == Role::pdu) {
-      device.name =
-          fmt::format("{}-pdu-{}{}", stem, lower(feed_name(device.feed)), ++on_feed[device.feed]);
+      device.name = pdu_name(stem, device.feed, ++on_feed[device.feed]);
     } else if (device.included_in && device.role != Role::node && plan.stem != stem &&
                !plan.stem.empty()) {
       device.name.replace(0, plan.stem.size(), stem);

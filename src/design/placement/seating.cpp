@@ -14,11 +14,6 @@ namespace {
 /// The order in which devices choose their racks.
 enum class SeatingOrder : std::uint8_t { by_zone, nodes_first, nodes_evenly, nodes_last };
 
-Count nodes_in(const Draft& draft, const RackPlan& rack) {
-  return std::ranges::count(rack.devices, Role::node,
-                            [&](DeviceId id) { return draft.devices[id].role; });
-}
-
 /// Packers by the rules of a position. Positions with the same limits share one.
 class PositionPackers {
  public:
@@ -88,7 +83,7 @@ class Seater {
 
   [[nodiscard]] Count nodes_seated() const {
     Count nodes = 0;
-    for (const Seat& seat : seats_) nodes += nodes_in(draft_, seat.plan);
+    for (const Seat& seat : seats_) nodes += draft_.nodes_in(seat.plan);
     return nodes;
   }
 
@@ -347,7 +342,7 @@ Seating seat_on_floor(const Draft& draft, const SiteSpec& hall,
   constexpr std::size_t few_positions = 200;
   Count nodes = 0;
   for (const ZoneContents& zone : zones) {
-    for (const RackPlan& rack : zone.node_racks) nodes += nodes_in(draft, rack);
+    for (const RackPlan& rack : zone.node_racks) nodes += draft.nodes_in(rack);
   }
   Seating failed;
   using enum SeatingOrder;

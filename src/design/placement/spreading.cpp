@@ -58,13 +58,9 @@ class Spreader {
   static bool comes_in_time(Zone from, Zone to) { return is_central(to) || to <= from; }
 
   [[nodiscard]] bool has_hosts(std::size_t rack) const {
-    return std::ranges::any_of(racks_[rack].devices,
-                               [&](DeviceId id) { return is_service_host(id); });
-  }
-
-  [[nodiscard]] bool is_service_host(DeviceId id) const {
-    const Role role = draft_.devices[id].role;
-    return role == Role::server || role == Role::storage || role == Role::equipment;
+    return std::ranges::any_of(racks_[rack].devices, [&](DeviceId id) {
+      return is_service_host(draft_.devices[id].role);
+    });
   }
 
   /// Service racks, the nearest first: those of the device's own kind before the others, and last
@@ -89,8 +85,9 @@ class Spreader {
         }
       }
     }
-    std::ranges::stable_partition(
-        found, [&](std::size_t to) { return has_hosts(to) == is_service_host(id); });
+    std::ranges::stable_partition(found, [&](std::size_t to) {
+      return has_hosts(to) == is_service_host(draft_.devices[id].role);
+    });
     std::ranges::stable_partition(
         found, [&](std::size_t to) { return comes_in_time(racks_[from].zone, racks_[to].zone); });
     found.insert(found.end(), with_nodes.begin(), with_nodes.end());

@@ -66,9 +66,7 @@ void share_rack_ratings(Design& design) {
 /// rating.
 Milliwatts share_of_rack_system(const Catalog& catalog, const DeviceModel& tray) {
   const RackModel& system = catalog.racks[tray.platform.rack];
-  Count trays = 0;
-  for (const RackModel::Contents& part : system.contents)
-    trays += part.model == catalog.entries[tray.entry].id ? part.count : 0;
+  const Count trays = count_in(system, catalog.entries[tray.entry].id);
   return system.rating / std::max<Count>(trays, 1);
 }
 

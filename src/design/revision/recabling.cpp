@@ -6,6 +6,7 @@
 
 #include "design/cabling/cage_group.hpp"
 #include "design/cabling/routes.hpp"
+#include "design/spec/settings.hpp"
 #include "model/names.hpp"
 
 namespace railwright {
@@ -20,18 +21,6 @@ void drop_marked(std::vector<Value>& values, const std::vector<bool>& marked) {
     if (!marked[index++]) kept.push_back(std::move(value));
   }
   values = std::move(kept);
-}
-
-/// Returns each row's new ID, which is unset for one that is gone.
-template <typename Row>
-PerRow<Row, Id<Row>> drop_marked(Table<Row>& table, const std::vector<bool>& marked) {
-  PerRow<Row, Id<Row>> ids(table);
-  Table<Row> kept;
-  for (const Id<Row> id : table.ids()) {
-    if (!marked[id.index()]) ids[id] = kept.add(table[id]);
-  }
-  table = std::move(kept);
-  return ids;
 }
 
 std::vector<std::vector<std::string>>* own_rows(Origin& origin, const std::string& file) {
@@ -70,10 +59,10 @@ class MediaByFabric {
       policy = design_.devices[link.a.device].rack == design_.devices[link.z.device].rack
                    ? MediaPolicy::any
                    : MediaPolicy::optical;
-    constexpr int present_rules = 2;
+
     return media_
         .try_emplace({&fabric->second, policy}, design_.catalog, fabric->second, policy,
-                     present_rules)
+                     static_cast<int>(default_number("cabling.rules")))
         .first->second;
   }
 
@@ -111,7 +100,8 @@ void Recabling::unplug(const std::set<LinkId>& links) {
                                                     ? (*own)[id.index()]
                                                     : std::vector<std::string>()};
   }
-  const PerRow<Cable, CableId> ids = drop_marked(design.cables, out);
+  const PerRow<Cable, CableId> ids =
+      compact(design.cables, [&](CableId id) { return !out[id.index()]; });
   drop_marked(design.origin.cable_labels, out);
   drop_marked(design.origin.cable_lines, out);
   if (own != nullptr) drop_marked(*own, out);
@@ -127,7 +117,8 @@ void Recabling::remove(const std::set<LinkId>& links) {
   Design& design = design_;
   std::vector<bool> out(design.links.size());
   for (const LinkId id : links) out[id.index()] = true;
-  const PerRow<Link, LinkId> ids = drop_marked(design.links, out);
+  const PerRow<Link, LinkId> ids =
+      compact(design.links, [&](LinkId id) { return !out[id.index()]; });
   drop_marked(design.origin.link_names, out);
   drop_marked(design.origin.link_lines, out);
   if (auto* own = own_rows(design.origin, "links.csv")) drop_marked(*own, out);
@@ -161,12 +152,7 @@ void Recabling::restore(LinkId link) {
 void Recabling::plug_in(Diagnostics& diagnostics) {
   Design& design = design_;
   const CageIndex cages(design);
-  std::vector<PartId> installed(cages.size());
-  for (const Link& link : design.links) {
-    for (const LinkEnd* end : {&link.a, &link.z}) {
-      if (end->module) installed[cages(*end)] = end->module;
-    }
-  }
+  const std::vector<PartId> installed = modules_by_cage(design, cages);
   const CageGroups groups = group_by_cage(design, cages);
   const PerRow<Link, Millimetres> routes = route_links(design);
   CageGroup cage_group(design, cages, routes, nullptr, nullptr);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "design/power/power.hpp"
+#include "design/spec/settings.hpp"
 #include "model/figures/bill.hpp"
 #include "model/names.hpp"
 #include "support/quantity.hpp"
@@ -16,10 +17,10 @@ namespace {
 
 void rate_again(const Design& before, Design& changed, Diagnostics& diagnostics) {
   const auto given = before.rationale.given.find("site.typical_load");
-  constexpr double usual_load = 0.8;
+
   const double load =
       given == before.rationale.given.end()
-          ? usual_load
+          ? default_number("site.typical_load") / 100
           : parse_quantity(given->second.value, {Unit::percent, 0, 100}, given->first, {}) / 100;
   Design by_catalog = before;
   Diagnostics known_already;
@@ -55,8 +56,8 @@ void keep_apart(const Table<Row>& table, std::vector<std::string>& own, const Na
 std::vector<BomLine> lines_with_given_spares(const Design& design) {
   std::vector<BomLine> lines = design.bom;
   std::erase_if(lines, [&](const BomLine& line) {
-    const double percent = design.requirements.spares_of(design.catalog.parts[line.part].category);
-    return line.spare == ceil_of(static_cast<double>(line.installed) * percent / 100);
+    return line.spare ==
+           design.requirements.spares_for(design.catalog.parts[line.part].category, line.installed);
   });
   return lines;
 }

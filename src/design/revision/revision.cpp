@@ -148,7 +148,7 @@ void move_aside(Design& design, RackId id) {
   UnitMask taken;
   for (const Device& device : design.devices) {
     if (device.rack == id && device.u > 0)
-      taken |= ~(~UnitMask() << design.catalog.models[device.model].height_u) << (device.u - 1);
+      taken |= units_from(device.u, design.catalog.models[device.model].height_u);
   }
   for (const Tile& tile : FreeFloor(design, rack.tile.hall, id).around(rack.tile)) {
     const FloorPosition* listed = hall.position_at(tile);

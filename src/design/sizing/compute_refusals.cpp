@@ -50,10 +50,7 @@ bool buildable(ComputeProblem problem) {
         nodes = fewer;
         return buildable(other);
       });
-  if (fits > 0)
-    refusal.alternatives.push_back(
-        {group.keys + (group.planned > group.installed ? "grow_to.nodes" : "nodes"),
-         std::to_string(fits)});
+  if (fits > 0) refusal.alternatives.push_back({group.nodes_key(), std::to_string(fits)});
   nodes = largest->nodes;
   other.fabric.protocol = Protocol::ethernet;
   if (fabric.protocol != Protocol::ethernet && buildable(other))

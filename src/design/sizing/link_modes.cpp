@@ -106,7 +106,7 @@ Side host_side(const Catalog& catalog, ModelId host, const Cage& cage, int split
   std::vector<std::string> others;
   for (const ModelId id : catalog.models.ids()) {
     if (catalog.models[id].category == Category::network_switch && others.size() < 4 &&
-        !catalog.id_of(id).starts_with("what-if") && catalog.entry_of(id).withdrawn.empty() &&
+        !catalog.entry_of(id).is_what_if() && catalog.entry_of(id).withdrawn.empty() &&
         find_host_side(catalog, cage, split, id, fabric)) {
       others.push_back(catalog.id_of(id));
     }

@@ -85,16 +85,17 @@ void report_ignored_keys(const Values& values, const Spec& spec, Diagnostics& di
   const std::string partitions = "infiniband.partitions";
   for (const PartitionSpec& partition : spec.operations.infiniband.partitions) {
     if (is_infiniband(spec, partition.fabric)) continue;
-    Diagnostic unsafe(
-        Code::key_ignored,
-        Message("the partition {partition} is on the {fabric} fabric, which is "
-                "Ethernet, so nothing would keep its hosts apart",
-                as_quoted(partition.name), title_of(partition.fabric)),
-        fmt::format("List its hosts under tenants in its place, or set {}.technology: infiniband.",
-                    name_of(partition.fabric)),
-        partitions, partition.at);
-    unsafe.severity = Severity::error;
-    diagnostics.add(std::move(unsafe));
+    diagnostics.add(
+        Diagnostic(
+            Code::key_ignored,
+            Message("the partition {partition} is on the {fabric} fabric, which is "
+                    "Ethernet, so nothing would keep its hosts apart",
+                    as_quoted(partition.name), title_of(partition.fabric)),
+            fmt::format(
+                "List its hosts under tenants in its place, or set {}.technology: infiniband.",
+                name_of(partition.fabric)),
+            partitions, partition.at)
+            .as(Severity::error));
   }
   for (const std::string& key : values.unread()) {
     if (key == partitions || works_elsewhere(spec, key)) continue;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "design/spec/key_table.hpp"
+#include "model/catalog/model_config.hpp"
 #include "model/requirements.hpp"
 
 namespace railwright::key_table {
@@ -384,6 +385,11 @@ const std::vector<Key>& what_if_keys() {
 
 std::string spares_key(Category category) {
   return "spares." + name_of(category) + (category == Category::network_switch ? "es" : "s");
+}
+
+bool names_a_file(std::string_view key, std::string_view value) {
+  return std::ranges::count(file_keys, key) > 0 ||
+         (key == "workload.model" && is_model_config(value));
 }
 
 }  // namespace railwright

@@ -49,6 +49,8 @@ const std::vector<Key>& spec_keys();
 /// The keys whose value is the name of one file. `catalog` names several, and `workload.model` may
 /// name one.
 inline constexpr std::array file_keys{"prices", "site.floor", "document.logo"};
+/// Whether a key has a file's path: one of those, or a model that is given by its config.json.
+bool names_a_file(std::string_view key, std::string_view value);
 
 /// The keys from which what the author pays can be told.
 inline constexpr std::array private_keys{"prices", "cost.discount", "cost.margin"};

@@ -34,11 +34,10 @@ void resolve_cabling(Values& values, Spec& spec) {
   spec.media_rules = values.whole("cabling.rules").value_or(0);
   for (const std::string& name : names_of<Category>()) {
     const auto category = static_cast<Category>(&name - names_of<Category>().data());
-    const bool media =
-        category == Category::module || category == Category::cable || category == Category::fibre;
+
     const std::string path = spares_key(category);
     std::optional<double> share = find_key(path) != nullptr ? values.number(path) : std::nullopt;
-    if (!share && media) share = values.number("spares.media");
+    if (!share && is_medium(category)) share = values.number("spares.media");
     spec.spares_percent[category] = share.value_or(0);
   }
 }

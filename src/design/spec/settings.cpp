@@ -286,6 +286,11 @@ double number_in(const YamlValue& value) {
   return number;
 }
 
+double default_number(std::string_view path) {
+  const Key& key = *find_key(path);
+  return parse_quantity(key.fallback, key.measure, key.path, {});
+}
+
 Settings read_settings(const YamlValue& document) {
   if (document.is(YamlValue::Kind::null)) return {};
   // A later format may have keys that this release does not know; its version is the real news.
@@ -346,10 +351,7 @@ std::string group_name(const YamlValue& record) {
 Settings group_settings(const YamlValue& record) {
   Settings own;
   for (const Key& field : find_key("groups")->fields) {
-    const YamlValue* value = &record;
-    for (const std::string& word : split(field.path, '.'))
-      value = value != nullptr ? value->find(word) : nullptr;
-    if (value != nullptr) own[field.path] = *value;
+    if (const YamlValue* value = record.find_path(field.path)) own[field.path] = *value;
   }
   return own;
 }

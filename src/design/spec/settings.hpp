@@ -15,6 +15,10 @@ namespace railwright {
 /// spelling; catalog IDs are still as typed.
 using Settings = std::map<std::string, YamlValue>;
 
+inline bool gives_size(const Settings::value_type& setting) {
+  return setting.first == "gpus" || setting.first == "nodes" || setting.first == "racks";
+}
+
 /// Reads a spec document. Refuses with every unknown key, duplicate and bad value that it finds.
 Settings read_settings(const YamlValue& document);
 
@@ -27,6 +31,9 @@ YamlValue normalise(const Key& key, const YamlValue& value, const std::string& p
 
 /// The number in a canonical value.
 double number_in(const YamlValue& value);
+
+/// The default of a key, as the table of keys has it.
+double default_number(std::string_view path);
 
 /// The settings as a spec document, in the order of the key table.
 YamlValue spec_document(const Settings& settings);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "design/spec/key_table.hpp"
+#include "model/hall.hpp"
 #include "model/route_map.hpp"
 
 namespace railwright::key_table {
@@ -101,7 +102,7 @@ std::vector<Key> plain_site_keys() {
            "Buys a rack for each position of the floor table that is used and holds nothing yet.",
            "", "false in a hall where the table shows any rack in use"),
       number("hall_distance_m", {Unit::metres, 0, 20000}, "The run from one hall to the next.",
-             "30", "they are in one building"),
+             decimal(to_metres(usual_hall_distance)), "they are in one building"),
       number("hall_kw", {Unit::kilowatts, 1, 1e8}, "The power limit of a hall."),
       number("hall_kg", {Unit::kilograms, 50, 1e9}, "The weight limit of a hall."),
       count("rows", 1, 1000, "The rows of a hall."),

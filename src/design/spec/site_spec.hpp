@@ -79,6 +79,7 @@ struct SiteSpec : RackRules {
   Millimetres aisle = 0;
   Millimetres tray_height = 0;
 
+  [[nodiscard]] bool has_load_limits() const { return floor.hall_power || floor.hall_weight; }
   /// The hall's own where `position` is null.
   [[nodiscard]] RackRules rules_at(const FloorPosition* position) const {
     return position != nullptr ? rules_at(*position) : static_cast<const RackRules&>(*this);

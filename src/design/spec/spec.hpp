@@ -107,6 +107,10 @@ struct GroupSpec {
     return allotted.empty() ? std::vector{HallShare{0, nodes, density.nodes}} : allotted;
   }
 
+  /// The key that sets the nodes which are laid out.
+  [[nodiscard]] std::string nodes_key() const {
+    return keys + (planned > installed ? "grow_to.nodes" : "nodes");
+  }
   [[nodiscard]] std::string density_key() const {
     return keys.empty() ? "site.nodes_per_rack" : keys + "nodes_per_rack";
   }

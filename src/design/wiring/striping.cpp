@@ -140,8 +140,7 @@ void link_tiers(Design& design, NetworkPlan& network) {
            network.request.main.spine_side, i * (leaf.ports.uplinks() % tree.group_spines),
            link_on(network));
   }
-  Side core = network.request.core.value_or(Side());
-  core.bank.use = Use::any;
+  const Side core = network.core_side();
   const auto cores_each = static_cast<std::size_t>(tree.group_cores);
   for (std::size_t rank = 0; rank * cores_each < network.cores.size(); ++rank) {
     const std::span cores = std::span(network.cores).subspan(rank * cores_each, cores_each);

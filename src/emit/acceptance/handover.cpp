@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "emit/acceptance/kit.hpp"
+#include "emit/formats/text_file.hpp"
 #include "emit/pack/pack.hpp"
 #include "emit/results/field.hpp"
 #include "evaluate/acceptance/accept.hpp"
@@ -21,7 +22,7 @@ namespace {
 
 constexpr bool is_network_part(Category category) {
   return category == Category::adapter || category == Category::network_switch ||
-         category == Category::module || category == Category::cable || category == Category::fibre;
+         is_medium(category);
 }
 
 class HandoverBuilder {
@@ -53,8 +54,7 @@ class HandoverBuilder {
 
  private:
   void lack(const std::string& what, const std::string& fix) {
-    missing_.push_back(fmt::format("- {}{}. {}\n", static_cast<char>(std::toupper(what.front())),
-                                   markdown_text(what.substr(1)), fix));
+    missing_.push_back(fmt::format("- {}. {}\n", markdown_text(capitalised(what)), fix));
     diagnostics_.add({Code::step_missing, Message("the handover lacks {}", what), fix});
   }
 
@@ -124,30 +124,30 @@ class HandoverBuilder {
     for (const Item& item : design_.items) {
       if (item.device) place(item.part, item.device);
     }
-    std::string csv;
-    CsvWriter out(
-        [&](std::string_view bytes) { csv += bytes; },
-        {"part", "category", "description", "installed", "spare", "used_for", "racks", "kept_at"});
     std::vector<std::string> bare;
-    for (const BomLine& line : design_.bom) {
-      const Part& part = design_.catalog.parts[line.part];
-      if (part.category == Category::licence || part.category == Category::rack) continue;
-      std::vector<std::string> uses;
-      for (const Term& term : line.terms) {
-        if (!term.is_spare()) uses.push_back(purpose_text(term.purpose));
+    const auto rows = [&](RowWriter& out) {
+      for (const BomLine& line : design_.bom) {
+        const Part& part = design_.catalog.parts[line.part];
+        if (part.category == Category::licence || part.category == Category::rack) continue;
+        std::vector<std::string> uses;
+        for (const Term& term : line.terms) {
+          if (!term.is_spare()) uses.push_back(purpose_text(term.purpose));
+        }
+        std::vector<std::string> names;
+        for (const RackId rack : racks[line.part]) names.push_back(design_.racks[rack].name);
+        out.text(part.number)
+            .text(name_of(part.category))
+            .text(part.description)
+            .number(line.installed)
+            .number(line.spare);
+        out.text(join(uses, "; ")).text(hostlist_of(names)).blank().end_row();
+        if (line.spare == 0 && is_network_part(part.category)) bare.push_back(part.number);
       }
-      std::vector<std::string> names;
-      for (const RackId rack : racks[line.part]) names.push_back(design_.racks[rack].name);
-      out.text(part.number)
-          .text(name_of(part.category))
-          .text(part.description)
-          .number(line.installed)
-          .number(line.spare);
-      out.text(join(uses, "; ")).text(hostlist_of(names)).blank().end_row();
-      if (line.spare == 0 && is_network_part(part.category)) bare.push_back(part.number);
-    }
-    out.finish();
-    files_.push_back(fixed_file("spares.csv", std::move(csv)));
+    };
+    files_.push_back(
+        fixed_file("spares.csv", csv_text({"part", "category", "description", "installed", "spare",
+                                           "used_for", "racks", "kept_at"},
+                                          rows)));
     if (!bare.empty())
       lack("a spare of " + some_of(bare), "Buy one, or have the support contract cover it.");
   }

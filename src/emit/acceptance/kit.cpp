@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "emit/formats/text_file.hpp"
 #include "evaluate/configuration/roce.hpp"
 #include "evaluate/operations/selection.hpp"
 #include "model/names.hpp"
@@ -128,10 +129,7 @@ std::vector<std::string> switch_list(const TestPlan& plan) {
   return lines;
 }
 
-std::string threshold_table(const TestPlan& plan, Thresholds& thresholds) {
-  std::string csv;
-  CsvWriter out([&](std::string_view bytes) { csv += bytes; },
-                {"step", "test", "on", "bytes", "unit", "predicted", "threshold"});
+void threshold_rows(const TestPlan& plan, Thresholds& thresholds, RowWriter& out) {
   const auto row = [&](TestStep step, std::string_view test, std::string_view on,
                        std::string_view unit, const SizeThreshold& value) {
     if (!plan.applies(step)) return;
@@ -174,8 +172,6 @@ std::string threshold_table(const TestPlan& plan, Thresholds& thresholds) {
     row(TestStep::drill, name_of(op), "after", "% of before",
         {largest_test_bytes, 100, 100 * recovery_share});
   }
-  out.finish();
-  return csv;
 }
 
 std::vector<OutputFile> kit_for(const TestPlan& plan, Diagnostics& diagnostics) {
@@ -202,7 +198,8 @@ std::vector<OutputFile> kit_for(const TestPlan& plan, Diagnostics& diagnostics) 
   add("design.env", design_settings(plan, thresholds));
   if (plan.network != nullptr)
     add("nccl.env", bytes_of(export_files(find_format("nccl-env"), {design}, diagnostics).front()));
-  add("thresholds.csv", threshold_table(plan, thresholds));
+  add("thresholds.csv", csv_text({"step", "test", "on", "bytes", "unit", "predicted", "threshold"},
+                                 [&](RowWriter& out) { threshold_rows(plan, thresholds, out); }));
   add("subnets.txt", lines_text(subnet_list(plan)));
   add("switches.txt", lines_text(switch_list(plan)));
   add("hosts/all.txt", lines_text(plan.host_names(plan.nodes)));

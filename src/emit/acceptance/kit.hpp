@@ -19,7 +19,7 @@ std::vector<OutputFile> acceptance_files(const ExportRequest& request, Diagnosti
 /// The format `handover`. Its evidence is a record that `accept` wrote, or the logs themselves.
 std::vector<OutputFile> handover_files(const ExportRequest& request, Diagnostics& diagnostics);
 
-/// The scripts, which are the same for every design: what differs is in the lists that they read.
+/// The scripts of the plan's steps, each with its allocation.
 std::vector<OutputFile> acceptance_scripts(const TestPlan& plan);
 
 /// The build generates the definition.

@@ -12,16 +12,6 @@ namespace {
 
 constexpr const char* air_host_os = "generic/ubuntu2404";
 
-/// A host's ports have the names of its netplan file.
-PerRow<Link, std::string> host_interface_names(const EthernetPlan& plan) {
-  PerRow<Link, std::string> names(plan.design.links);
-  for (const DeviceId id : configured_hosts(plan)) {
-    for (HostInterface& port : host_config(plan, id).interfaces)
-      names[port.link] = std::move(port.name);
-  }
-  return names;
-}
-
 std::string air_topology(const EthernetPlan& plan) {
   const Design& design = plan.design;
   const auto is_plant = [&](DeviceId id) {

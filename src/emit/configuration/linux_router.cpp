@@ -55,9 +55,7 @@ void add_rules(const std::vector<LinuxRule>& rules, TemplateValues& values) {
     own.number("preference", ++preference)
         .text("way_in", linux_rule.way_in)
         .flag("permit", rule.permit);
-    own.text("source", rule.source.length > 0 ? prefix_text(rule.source) : "");
-    own.text("destination", rule.destination.length > 0 ? prefix_text(rule.destination) : "");
-    own.number("udp_port", rule.udp_port);
+    add_match(rule, own);
   });
 }
 

@@ -114,15 +114,14 @@ void review_platform(const EthernetPlan& plan, DeviceId id, Diagnostics& diagnos
     const Link& link = design.links[own];
     const auto length = static_cast<Millimetres>(link.cable ? fibre_run(design, own).length_mm : 0);
     if (headroom_for(image.sonic, link.gbps, length) != nullptr) continue;
-    Diagnostic warning(
+    const Diagnostic shortfall(
         Code::system_lacks_feature,
         Message("{link} is {length_m} at {gbps}G, more than the pause headroom of {device} is "
                 "known for",
                 link_name(design, own), as_metres(length), link.gbps, design.devices[id].name),
         "It gets the largest that is known, and may drop packets. Add a row to headroom in the "
         "image.");
-    warning.severity = Severity::warning;
-    diagnostics.merge(std::move(warning));
+    diagnostics.merge(shortfall.as(Severity::warning));
     return;
   }
 }

@@ -11,13 +11,12 @@ namespace {
 
 void add_port_table(const Design& design, const SwitchConfig& config, const SonicPlatform& platform,
                     ConfigDb& table) {
-  constexpr int cage_lanes = 8;
   constexpr int least_pam4_gbps = 50;
   int last_cage = 0;
   for (const PortConfig& port : config.ports) {
     const int cage = last_cage = design.cage_of(port.end).number;
-    const int offset = port.end.port * cage_lanes / port.end.split;
-    const int first = offset + (platform.first_lanes.empty() ? (cage - 1) * cage_lanes
+    const int offset = port.end.port * lanes_in_a_cage / port.end.split;
+    const int first = offset + (platform.first_lanes.empty() ? (cage - 1) * lanes_in_a_cage
                                                              : platform.first_lanes[cage - 1]);
     ConfigDb& row = table[port.name] = {
         {"lanes", fmt::format("{}", fmt::join(std::views::iota(first, first + port.lanes), ","))},

@@ -27,11 +27,10 @@ Message kind_text(const Design& design, const std::vector<DeviceId>& switches) {
 Diagnostic left_out(const EthernetPlan& plan, const std::vector<DeviceId>& switches) {
   const std::string others = formats_text(plan, switches);
   if (!others.empty()) {
-    Diagnostic note(Code::not_rendered,
-                    Message("{} take another format", kind_text(plan.design, switches)),
-                    fmt::format("Export them with {}.", others));
-    note.severity = Severity::note;
-    return note;
+    return Diagnostic(Code::not_rendered,
+                      Message("{} take another format", kind_text(plan.design, switches)),
+                      fmt::format("Export them with {}.", others))
+        .as(Severity::note);
   }
   return {Code::not_rendered,
           Message("no configuration can be written for {}", kind_text(plan.design, switches)),
@@ -73,9 +72,8 @@ void review_limits(const EthernetPlan& plan, DeviceId id, Diagnostics& diagnosti
   const SwitchImage& image = *plan.images[id];
   const std::string& name = plan.design.devices[id].name;
   const auto warn = [&](const Message& message, std::string fix) {
-    Diagnostic warning(Code::system_lacks_feature, message, std::move(fix));
-    warning.severity = Severity::warning;
-    diagnostics.merge(std::move(warning));
+    diagnostics.merge(
+        Diagnostic(Code::system_lacks_feature, message, std::move(fix)).as(Severity::warning));
   };
   if (const int paths = equal_paths(plan, id); paths > image.max_paths) {
     warn(Message("{device} has {paths} equal paths, and {release} uses at most {limit} on it", name,

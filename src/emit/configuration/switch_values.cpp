@@ -78,9 +78,7 @@ void describe_filter(const PacketFilter& filter, TemplateValues& values) {
   values.text("name", filter.name);
   values.list("rules", filter.rules, [&](const FilterRule& rule, TemplateValues& own) {
     own.number("number", number += rule_step).text("action", rule.permit ? "permit" : "deny");
-    own.text("source", rule.source.length > 0 ? prefix_text(rule.source) : "");
-    own.text("destination", rule.destination.length > 0 ? prefix_text(rule.destination) : "");
-    own.number("udp_port", rule.udp_port);
+    add_match(rule, own);
   });
   values.number("last_number", number + rule_step);
   values.flag("open_ended", filter.rules.back().destination.length > 0);
@@ -93,6 +91,12 @@ std::vector<std::string> address_texts(const std::vector<Prefix>& servers) {
   texts.reserve(servers.size());
   for (const Prefix& server : servers) texts.push_back(address_text(server.first));
   return texts;
+}
+
+void add_match(const FilterRule& rule, TemplateValues& values) {
+  values.text("source", rule.source.length > 0 ? prefix_text(rule.source) : "");
+  values.text("destination", rule.destination.length > 0 ? prefix_text(rule.destination) : "");
+  values.number("udp_port", rule.udp_port);
 }
 
 void add_roce_values(TemplateValues& values) {

@@ -17,6 +17,9 @@ TemplateValues switch_values(const EthernetPlan& plan, const SwitchConfig& confi
 /// The addresses alone, of prefixes that each hold one.
 std::vector<std::string> address_texts(const std::vector<Prefix>& servers);
 
+/// What a rule of a filter matches.
+void add_match(const FilterRule& rule, TemplateValues& values);
+
 /// The classes of lossless RoCE, which switches and hosts must agree on.
 void add_roce_values(TemplateValues& values);
 

@@ -2,8 +2,6 @@
 
 #include "emit/document/json.hpp"
 
-#include <cmath>
-
 #include "support/files/format_version.hpp"
 
 namespace railwright {
@@ -12,10 +10,7 @@ namespace {
 
 Json value_json(const MessageValue& value) {
   if (!value.number) return value.list.empty() ? Json(value.text) : Json(value.list);
-  constexpr double max_exact = 9e15;
-  const bool whole =
-      std::abs(*value.number) < max_exact && std::trunc(*value.number) == *value.number;
-  return whole ? Json(static_cast<Count>(*value.number)) : Json(*value.number);
+  return json_number(*value.number);
 }
 
 Json diagnostic_json(const Diagnostic& diagnostic, Places places) {
@@ -58,6 +53,10 @@ Json json_document(const Json& body, const std::vector<Diagnostic>& diagnostics,
 
 Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
   return json_document(Json::object(), diagnostics);
+}
+
+void add_diagnostics(Json& document, const Diagnostics& more) {
+  for (const Json& one : diagnostics_list(more.all())) document["diagnostics"].push_back(one);
 }
 
 }  // namespace railwright

@@ -18,6 +18,9 @@ Json diagnostics_list(const std::vector<Diagnostic>& diagnostics, Places places 
 Json json_document(const Json& body, const std::vector<Diagnostic>& diagnostics = {},
                    Places places = Places::given);
 
+/// Adds to those that a document has.
+void add_diagnostics(Json& document, const Diagnostics& more);
+
 /// A document with nothing but diagnostics.
 Json diagnostics_json(const std::vector<Diagnostic>& diagnostics);
 

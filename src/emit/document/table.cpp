@@ -7,6 +7,7 @@
 #include <span>
 
 #include "support/enum_names.hpp"
+#include "support/text.hpp"
 
 namespace railwright {
 
@@ -50,7 +51,7 @@ std::string DataTable::text(const Style& style) const {
   std::vector<std::size_t> widths(kinds_.size());
   for (const Row& row : rows_) {
     for (std::size_t i = 0; i < widths.size(); ++i)
-      widths[i] = std::max(widths[i], width_of(row.cells[i].text));
+      widths[i] = std::max(widths[i], character_count(row.cells[i].text));
   }
   const std::size_t padded = kinds_.size() - (kinds_.back() == Kind::number ? 0 : 1);
   std::string lines;
@@ -58,11 +59,11 @@ std::string DataTable::text(const Style& style) const {
     std::string line;
     for (std::size_t i = 0; i < padded; ++i) {
       const std::string& words = row.cells[i].text;
-      const std::string gap(widths[i] - width_of(words), ' ');
+      const std::string gap(widths[i] - character_count(words), ' ');
       line += (kinds_[i] == Kind::number ? gap + words : words + gap) + "  ";
     }
-    line = wrapped(line, padded < kinds_.size() ? row.cells.back().text : "", width_of(line),
-                   width_of(line));
+    line = wrapped(line, padded < kinds_.size() ? row.cells.back().text : "", character_count(line),
+                   character_count(line));
     line.pop_back();
     lines += (&row == rows_.data() || row.is_group ? style.paint(Colour::bold, line) : line) + '\n';
   }

@@ -23,7 +23,7 @@ std::string wrapped(std::string_view lead, std::string_view text, std::size_t in
   std::size_t column = lead_width;
   bool first = true;
   for (const std::string& word : split(text, ' ')) {
-    if (!first && column + 1 + width_of(word) > screen_width) {
+    if (!first && column + 1 + character_count(word) > screen_width) {
       result += '\n' + std::string(indent, ' ');
       column = indent;
     } else if (!first) {
@@ -31,16 +31,11 @@ std::string wrapped(std::string_view lead, std::string_view text, std::size_t in
       ++column;
     }
     result += word;
-    column += width_of(word);
+    column += character_count(word);
     first = false;
   }
   result.erase(result.find_last_not_of(' ') + 1);
   return result + '\n';
-}
-
-std::size_t width_of(std::string_view text) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
 }
 
 std::string labelled(std::string_view label, std::string_view text) {

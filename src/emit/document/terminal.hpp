@@ -20,9 +20,6 @@ struct Style {
   [[nodiscard]] std::string paint(Colour ink, std::string_view text) const;
 };
 
-/// The columns that UTF-8 text takes, at one for each character.
-std::size_t width_of(std::string_view text);
-
 /// `lead` followed by `text`, broken at spaces to the screen's width. Later lines are indented.
 std::string wrapped(std::string_view lead, std::string_view text, std::size_t indent,
                     std::size_t lead_width);

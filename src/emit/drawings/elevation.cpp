@@ -80,12 +80,9 @@ Markup rack_view(const Design& design, const RackKind& kind, const Box& frame, F
   Markup view =
       label({frame.centre().x, frame.y - 7}, capitalised(name_of(side)), "tiny muted mid") +
       shape_of(rack.name, rack.name, rect(frame, "frame", 3));
-  const UnitMask used = units_in_use(design, kind.racks.front());
-  for (int u = 1; u <= std::min(rack.height_u, max_rack_u); ++u) {
-    if (!used[u - 1]) continue;
-    const int lowest = u;
-    while (u < std::min(rack.height_u, max_rack_u) && used[u]) ++u;
-    const Box box = units_box(lowest, u - lowest + 1);
+  const UnitMask used = units_in_use(design, kind.racks.front()) & units_from(1, rack.height_u);
+  for (const auto& [lowest, highest] : unit_runs(used)) {
+    const Box box = units_box(lowest, highest - lowest + 1);
     view += rect(box, "ghost", 1.5) + label(box.centre(), "in use", "tiny muted mid");
   }
   const std::string stem = slug_of(rack.name) + "-";

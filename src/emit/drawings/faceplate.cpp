@@ -38,13 +38,22 @@ std::map<DeviceId, UsedCages> used_cages(const Design& design,
   return used;
 }
 
+enum class PortWay : std::uint8_t { down, up, peer, own };
+
+PortWay way_of(const Design& design, const UsedPort& port) {
+  const Link& link = *port.link;
+  if (link.kind == LinkKind::peer && !design.is_side_uplink(link)) return PortWay::peer;
+  if (!port.lower) return PortWay::down;
+  return link.kind == LinkKind::access ? PortWay::own : PortWay::up;
+}
+
 Markup cage_shape(const Design& design, const Box& box, const std::vector<UsedPort>& ports) {
   Markup shape = rect(box, "cage", 2);
   for (const UsedPort& port : ports) {
     const Link& link = *port.link;
     const double width = box.w / port.near().split;
     const Box cell{box.x + (width * port.near().port) + 0.5, box.y + 0.5, width - 1, box.h - 1};
-    const bool up = port.lower && link.kind != LinkKind::access;
+    const bool up = way_of(design, port) == PortWay::up || way_of(design, port) == PortWay::peer;
     const bool on_host = !is_switch(design.devices[port.near().device].role);
     Markup inner = rect(
         cell, (up ? "solid " : "chip ") + colour_of(link.fabric, on_host ? link.rail : no_index),
@@ -135,20 +144,19 @@ Drawing faceplate_of(const Design& design, DeviceId id, const UsedCages& used, d
   const DeviceModel& model = design.model_of(id);
   Plate plate(design, used, width);
   for (const Bank& bank : model.banks) plate.add_bank(model, bank, !is_switch(device.role));
-  Count down = 0;
-  Count up = 0;
+  std::map<PortWay, Count> ways;
   for (const auto& [cage, ports] : used) {
-    for (const UsedPort& port : ports) {
-      down += port.lower ? 0 : 1;
-      up += port.lower && port.link->kind != LinkKind::access ? 1 : 0;
-    }
+    for (const UsedPort& port : ports) ++ways[way_of(design, port)];
   }
   std::string caption =
       fmt::format("{}. {} of {} in use", design.catalog.entry_of(device.model).name, used.size(),
                   count_text(std::ssize(model.cages), "cage"));
   if (is_switch(device.role)) {
-    caption += fmt::format(": {} (tinted){}", count_text(down, "downlink"),
-                           up > 0 ? fmt::format(", {} (solid)", count_text(up, "uplink")) : "");
+    caption += fmt::format(": {} (tinted)", count_text(ways[PortWay::down], "downlink"));
+    for (const auto& [way, noun] :
+         {std::pair(PortWay::up, "uplink"), {PortWay::peer, "peer link"}}) {
+      if (ways[way] > 0) caption += fmt::format(", {} (solid)", count_text(ways[way], noun));
+    }
   } else if (device.role == Role::node) {
     caption += design.planes() > 1 ? ". R0·1 is rail 0 on plane 1" : ". R0 is rail 0";
   }
@@ -157,7 +165,7 @@ Drawing faceplate_of(const Design& design, DeviceId id, const UsedCages& used, d
                                : capitalised(count_text(1, device.role).substr(2));
   return {.title = what + " " + device.name,
           .caption = caption + ".",
-          .width = width,
+          .width = plate.right + Plate::pad,
           .height = plate.bottom + 2,
           .body = rect({1, 1, plate.right + Plate::pad - 2, plate.bottom}, "frame") + plate.body};
 }
@@ -165,7 +173,9 @@ Drawing faceplate_of(const Design& design, DeviceId id, const UsedCages& used, d
 }  // namespace
 
 Drawing draw_faceplate(const Design& design, DeviceId id, double width) {
-  return faceplate_of(design, id, used_cages(design, {id})[id], width);
+  Drawing drawing = faceplate_of(design, id, used_cages(design, {id})[id], width);
+  drawing.width = width;
+  return drawing;
 }
 
 std::vector<Drawing> draw_faceplates(const Design& design) {

@@ -232,7 +232,7 @@ Markup tray_shapes(const Design& design, const FloorScale& scale, Count& fullest
     const Point to = scale.tray_at(tray.to_x, tray.to_y);
     const Box box{from.x - (width / 2), from.y - (width / 2), to.x - from.x + width,
                   to.y - from.y + width};
-    const Markup shape = rect(box, tray.fill > 0.5 ? "tray over" : "tray", 0);
+    const Markup shape = rect(box, tray.fill > max_tray_fill ? "tray over" : "tray", 0);
     shapes +=
         design.racks.size() > max_single_racks
             ? shape
@@ -301,8 +301,7 @@ Drawing draw_floor(const Design& design) {
   drawing.body += legend({2, scale.height + 32}, key);
   drawing.caption =
       "Racks are to scale and shaded by maximum load. Where there is room a rack shows its kW and "
-      "its name, "
-      "a long one as its first letter and its number.";
+      "its name, a long one as its first letter and its number.";
   if (fullest > 0)
     drawing.caption += fmt::format(
         " A tray is drawn beside its row, wider with more cables; the fullest carries {}.",

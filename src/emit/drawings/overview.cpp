@@ -1,9 +1,11 @@
 // Draws all the fabrics on one sheet.
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
+#include "emit/document/table.hpp"
 #include "emit/drawings/drawings.hpp"
 #include "emit/drawings/tiers.hpp"
 #include "model/names.hpp"
@@ -28,10 +30,43 @@ std::string switch_counts(const Design& design, Fabric fabric) {
   return join(parts, ", ");
 }
 
-Count node_gbps(const Topology& topology, Fabric fabric) {
-  const auto& attachments = topology.attachments.at(index_of(fabric));
-  const auto nodes = attachments.find(Role::node);
-  return nodes == attachments.end() ? 0 : nodes->second.links.gbps;
+/// A scale-up domain, or in a cluster of several groups one for each.
+struct ShownDomain {
+  GroupId group;
+  std::string title;
+  Box box;
+};
+
+/// "400 Gb/s a GPU", or "50–400 Gb/s a GPU" where the groups differ. Empty if none has any.
+template <typename Rate>
+std::string rate_range(const Summary& summary, const Rate& rate_of) {
+  std::set<double> rates;
+  for (std::size_t i = 0; i < summary.groups.size(); ++i) {
+    if (summary.groups[i].gpus > 0) rates.insert(rate_of(GroupId(i), summary.groups[i]));
+  }
+  if (rates.empty() || *rates.rbegin() == 0) return {};
+  return (rates.size() > 1 ? figure_text(*rates.begin()) + "–" : "") +
+         figure_text(*rates.rbegin(), "Gb/s a GPU");
+}
+
+Markup traffic_bands(const Topology& topology, const Summary& summary, const std::string& noun) {
+  const auto through = [&](std::initializer_list<Fabric> fabrics) {
+    return rate_range(summary, [&](GroupId id, const GroupFigures& group) {
+      Count gbps = 0;
+      for (const Fabric fabric : fabrics) gbps += topology.group_gbps[id].at(index_of(fabric));
+      return quotient(gbps, group.gpus);
+    });
+  };
+  const bool is_known = std::ranges::all_of(
+      summary.groups, [](const GroupFigures& group) { return group.scale_up_gb_s.has_value(); });
+  const std::string inside = rate_range(summary, [](GroupId /*id*/, const GroupFigures& group) {
+    return group.scale_up_gb_s.value_or(0) * 8 / 2;
+  });
+  return traffic_band(1, 96, {"East-west", "between " + noun + "s", through({Fabric::compute})}) +
+         traffic_band(105, 128, {"Scale-up", "inside a " + noun, is_known ? inside : ""}) +
+         traffic_band(
+             241, 138,
+             {"North-south", "storage and management", through({Fabric::storage, Fabric::inband})});
 }
 
 /// One scale-up domain: its GPUs, all on one bar.
@@ -55,6 +90,14 @@ Markup domain_card(const Box& box, const std::string& title, Count gpus, const s
                bar.w);
 }
 
+std::string compute_outline(const Design& design, bool mixed) {
+  if (design.network_of(Fabric::compute) == nullptr) return "no collective leaves its node";
+  return fmt::format("{}, {}{}{}: {}", name_of(design.layout()), mixed ? "up to " : "",
+                     count_text(design.rails(), "rail"),
+                     design.planes() > 1 ? fmt::format(" on {} planes", design.planes()) : "",
+                     switch_counts(design, Fabric::compute));
+}
+
 std::string other_hosts(const Topology& topology, Fabric fabric) {
   std::vector<std::pair<Role, Count>> hosts;
   for (const auto& [role, attachment] : topology.attachments.at(index_of(fabric))) {
@@ -74,7 +117,7 @@ std::string other_hosts(const Topology& topology, Fabric fabric) {
   return parts.empty() ? "only the GPU nodes" : join(parts, ", ");
 }
 
-Markup north_south(const Topology& topology, double lane, const std::vector<Box>& domains) {
+Markup north_south(const Topology& topology, double lane, const std::vector<ShownDomain>& shown) {
   const Design& design = topology.design;
   const std::vector<Box> boxes = columns(3, 300, false);
   constexpr std::array<std::string_view, 3> dashes{"", " long-dashes", " dots"};
@@ -86,11 +129,15 @@ Markup north_south(const Topology& topology, double lane, const std::vector<Box>
     const double y = lane + 18 + (13 * static_cast<double>(i));
     const double shift = 16 * (static_cast<double>(i) - 1);
     const Box box{boxes[i].x, lane + 68, boxes[i].w, 58};
+    std::vector<Box> domains;
+    for (const ShownDomain& domain : shown) {
+      if (topology.group_gbps[domain.group].at(index_of(fabric)) > 0) domains.push_back(domain.box);
+    }
     double x = box.centre().x;
     for (const Box& domain : domains) {
       if (std::abs(domain.centre().x - box.centre().x) < 100) x = domain.centre().x + shift;
     }
-    if (node_gbps(topology, fabric) > 0) {
+    if (!domains.empty()) {
       for (const Box& domain : domains) {
         const double from = domain.centre().x + shift;
         body += wire({{from, domain.bottom()}, {from, y}}, line) + joint({from, y}, shade);
@@ -122,72 +169,63 @@ Markup north_south(const Topology& topology, double lane, const std::vector<Box>
 }  // namespace
 
 Drawing draw_overview(const Topology& topology, const Summary& summary) {
+  constexpr Count most_shown = 3;
   const Design& design = topology.design;
-  // One group stands for all: the one with the most GPUs.
-  const auto largest = std::ranges::max_element(summary.groups, {}, &GroupFigures::gpus);
-  const NodeGroup& group =
-      design.groups[GroupId(static_cast<std::size_t>(largest - summary.groups.begin()))];
-  const PlatformFacts& platform = design.platform_of(group);
-  const std::string kind = platform.scale_up.empty() ? "the node's own bus" : platform.scale_up;
-  const auto per_gpu = [&](Count gbps) {
-    return gbps == 0 ? ""
-                     : decimal(quotient(gbps, std::max<Count>(summary.gpus, 1)), 1) + " Gb/s a GPU";
+  const auto noun_of = [&](GroupId id) {
+    return design.platform_of(design.groups[id]).rack ? "rack" : "node";
   };
-  const Count front = node_gbps(topology, Fabric::storage) + node_gbps(topology, Fabric::inband);
+  std::vector<GroupId> groups;
+  for (const GroupId id : design.groups.ids()) {
+    if (summary.groups[id.index()].nodes > 0) groups.push_back(id);
+  }
+  const bool mixed = groups.size() > 1;
+  const std::string noun = groups.size() == 1 ? noun_of(groups.front()) : "node";
   Drawing drawing{.title = "Three kinds of traffic",
                   .caption =
                       "Rates are those of the ports, in one direction. An adapter with two ports "
                       "may carry less than their sum.",
-                  .height = 380};
-  if (summary.groups.size() > 1)
-    drawing.caption += fmt::format(
-        " The nodes shown are of the group {}. The fabrics' rates are means over all groups.",
-        group.name);
-  Markup& body = drawing.body;
-  body += traffic_band(1, 96,
-                       {"East-west", platform.rack ? "between racks" : "between nodes",
-                        per_gpu(node_gbps(topology, Fabric::compute))});
-  body +=
-      traffic_band(105, 128,
-                   {"Scale-up", platform.rack ? "inside a rack" : "inside a node",
-                    platform.scale_up_gb_s
-                        ? number_text(std::llround(*platform.scale_up_gb_s * 8 / 2)) + " Gb/s a GPU"
-                        : ""});
-  body += traffic_band(241, 138, {"North-south", "storage and management", per_gpu(front)});
+                  .height = 380,
+                  .body = traffic_bands(topology, summary, noun)};
+  if (groups.empty()) return drawing;
+  if (mixed) drawing.caption += " One of each group is drawn.";
+  if (std::ranges::any_of(summary.groups, &GroupFigures::own_fabric))
+    drawing.caption += " A group with a compute fabric of its own shares none of those switches.";
 
-  const Count domains = largest->domains;
-  if (domains == 0) return drawing;
-  const std::size_t shown = std::min<std::size_t>(static_cast<std::size_t>(domains), 3);
-  const std::string noun = platform.rack ? "rack" : "node";
-  std::vector<Box> boxes = columns(shown, 300, domains > 3);
-  const int planes = group.planes;
-  const int rails = static_cast<int>(group.rails.size());
-  const Box fabric{gutter, 14, tier_room, 48};
-  for (std::size_t i = 0; i < boxes.size(); ++i) {
-    Box& box = boxes[i] = {boxes[i].x, 117, boxes[i].w, 104};
-    const double pitch = std::min((box.w - 16) / std::max(rails, 1), 40.0);
-    for (int rail = 0; rail < rails && i < shown; ++rail) {
-      const double x = box.centre().x + (pitch * quotient((2 * rail) + 1 - rails, 2));
-      body += wire({{x, fabric.bottom()}, {x, box.y}}, colour_of(Fabric::compute, rail));
+  const Count all = mixed ? std::ssize(groups) : summary.groups[groups.front().index()].domains;
+  std::vector<ShownDomain> shown;
+  for (const Box& column :
+       columns(static_cast<std::size_t>(std::min(all, most_shown)), 300, all > most_shown)) {
+    const Box box{column.x, 117, column.w, 104};
+    if (std::ssize(shown) == most_shown) {
+      drawing.body += card(box,
+                           {"+ " + number_text(all - most_shown),
+                            "more " + (mixed ? "group" : noun) + (all > most_shown + 1 ? "s" : "")},
+                           "ghost");
+      break;
     }
-    body += i < shown
-                ? domain_card(box, fmt::format("{} {}", capitalised(noun), i + 1),
-                              largest->domain_gpus, kind)
-                : card(box,
-                       {"+ " + number_text(domains - 3), "more " + noun + (domains > 4 ? "s" : "")},
-                       "ghost");
+    const GroupId id = groups[mixed ? shown.size() : 0];
+    const GroupFigures& group = summary.groups[id.index()];
+    shown.push_back({id,
+                     mixed ? group.name + ": " + count_text(group.domains, noun_of(id))
+                           : fmt::format("{} {}", capitalised(noun), shown.size() + 1),
+                     box});
   }
-  body +=
+  const Box fabric{gutter, 14, tier_room, 48};
+  for (const auto& [id, title, box] : shown) {
+    const GroupFigures& group = summary.groups[id.index()];
+    const double pitch = std::min((box.w - 16) / std::max(group.rails, 1), 40.0);
+    for (int rail = 0; rail < group.rails; ++rail) {
+      const double x = box.centre().x + (pitch * quotient((2 * rail) + 1 - group.rails, 2));
+      drawing.body += wire({{x, fabric.bottom()}, {x, box.y}}, colour_of(Fabric::compute, rail));
+    }
+    drawing.body += domain_card(box, title, group.domain_gpus,
+                                group.scale_up.empty() ? "the node's own bus" : group.scale_up);
+  }
+  drawing.body +=
       card(fabric,
-           {fmt::format("Compute · {}", protocols_text(design, Fabric::compute)),
-            design.network_of(Fabric::compute) == nullptr
-                ? "no collective leaves its node"
-                : fmt::format("{}, {}{}: {}", name_of(design.layout()), count_text(rails, "rail"),
-                              planes > 1 ? fmt::format(" on {} planes", planes) : "",
-                              switch_counts(design, Fabric::compute))},
-           "chip compute");
-  boxes.resize(shown);
-  body += north_south(topology, 241, boxes);
+           {"Compute · " + protocols_text(design, Fabric::compute), compute_outline(design, mixed)},
+           "chip compute") +
+      north_south(topology, 241, shown);
   return drawing;
 }
 

@@ -13,10 +13,6 @@ namespace {
 
 constexpr double line_height = 15;
 
-bool continues_letter(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
-}
-
 double size_of(std::string_view classes) {
   const auto has = [&](std::string_view name) { return classes.find(name) != std::string::npos; };
   return has("tiny") ? 9.5 : has("small") ? 11 : has("large") ? 16 : has("strong") ? 13 : 12;
@@ -30,7 +26,7 @@ std::string cut_to(std::string_view text, double size, double room) {
   while (head < text.size() && text_width(text.substr(0, head + 1), size) <= half) ++head;
   std::size_t tail = text.size();
   while (tail > head && text_width(text.substr(tail - 1), size) <= half) --tail;
-  while (tail < text.size() && continues_letter(text[tail])) ++tail;
+  while (tail < text.size() && continues_character(text[tail])) ++tail;
   return fmt::format("{}…{}", text.substr(0, head), text.substr(tail));
 }
 
@@ -174,7 +170,7 @@ Markup legend(Point at, const std::vector<std::pair<std::string, std::string>>& 
 double text_width(std::string_view text, double size) {
   double ems = 0;
   for (const char letter : text) {
-    if (continues_letter(letter)) continue;
+    if (continues_character(letter)) continue;
     const auto among = [&](std::string_view set) { return set.find(letter) != std::string::npos; };
     ems += among(" .,:;'iljI()")                        ? 0.29
            : among("ftr-/")                             ? 0.38

@@ -55,8 +55,7 @@ void find_positions(Topology& topology, DisjointSets& blocks) {
     const Role role = design.devices[id].role;
     if (role != Role::spine && role != Role::core) continue;
     SwitchPosition& position = topology.positions[id];
-    position.network = index.subnet_of(id).index();
-    position.group = role == Role::spine ? index.pod_of(id).index() : position.network;
+    position.group = (role == Role::spine ? index.pod_of(id) : index.subnet_of(id)).index();
     topology.groups[{role, position.group}].push_back(id);
   }
 }
@@ -115,6 +114,8 @@ void find_attachments(Topology& topology, const PerRow<Device, std::uint32_t>& p
     }
     if (!std::exchange(seen[link.a.device].at(fabric), true)) ++attachment.devices;
     attachment.links.add(link.gbps);
+    if (role == Role::node)
+      topology.group_gbps[design.devices[link.a.device].group].at(fabric) += link.gbps;
     const Device& leaf = design.devices[link.z.device];
     if (leaf.tier == 1 && leaf.fabric == topology.leaves_of(link.fabric))
       attachment.pools[pool_of[link.z.device]] = true;
@@ -135,7 +136,8 @@ std::string LinkTally::text() const {
                             : fmt::format("{} × {}–{}G", number_text(links), slowest, fastest);
 }
 
-Topology::Topology(const Design& source) : design(source), positions(source.devices) {
+Topology::Topology(const Design& source)
+    : design(source), positions(source.devices), group_gbps(source.groups) {
   DisjointSets node_blocks(source.devices.size());
   find_positions(*this, node_blocks);
   find_blocks(*this, node_blocks);

@@ -28,7 +28,7 @@ struct SwitchPosition {
   DeviceId above;  ///< One of the switches that its uplinks go to.
   /// Equal for spines that share leaves, and for cores of one connected network.
   std::uint32_t group = 0;
-  std::uint32_t network = 0;
+
   bool serves_nodes = false;
 };
 
@@ -79,6 +79,7 @@ struct Topology {
   const Design& design;
   PerRow<Device, SwitchPosition> positions;
   std::array<std::map<Role, Attachment>, 4> attachments;  ///< By Fabric.
+  PerRow<NodeGroup, std::array<Count, 4>> group_gbps;     ///< Of all its nodes' ports, by Fabric.
   std::array<std::vector<LeafPool>, 4> pools;
   std::array<LinkTally, 4> peer_links;
   LinkTally side_uplinks;

@@ -1,33 +1,26 @@
 // The point-to-point workbook of NVIDIA's Cable Validation Tool, releases 1.4 to 1.6.
 
 #include <algorithm>
-#include <charconv>
 #include <memory>
 
 #include <fmt/format.h>
 
 #include "emit/formats/writers.hpp"
+#include "emit/workbook/cut_sheet.hpp"
 #include "emit/workbook/xlsx.hpp"
 #include "evaluate/operations/infiniband.hpp"
 #include "model/names.hpp"
+#include "support/scanner.hpp"
 
 namespace railwright {
 namespace {
 
-RowWriter& place_cells(const Design& design, DeviceId id, RowWriter& out) {
-  const Device& device = design.devices[id];
-  out.text(device.rack ? design.racks[device.rack].name : "");
-  return (device.u > 0 ? out.number(device.u) : out.blank()).text(device.name);
-}
-
 /// The tool takes host port n for mlx5_(n-1). Absent for an adapter with another kind of name.
-std::optional<int> default_hca_number(std::string_view rdma) {
+std::optional<Count> default_hca_number(std::string_view rdma) {
   constexpr std::string_view stem = "mlx5_";
-  int number = 0;
-  const char* end = rdma.data() + rdma.size();
-  if (!rdma.starts_with(stem) || std::from_chars(rdma.data() + stem.size(), end, number).ptr != end)
-    return std::nullopt;
-  return number + 1;
+  const std::optional<Count> number =
+      rdma.starts_with(stem) ? whole_of(rdma.substr(stem.size())) : std::nullopt;
+  return number ? std::optional(*number + 1) : std::nullopt;
 }
 
 /// A switch port goes by its number, or by its name where that has the tool's form "sw1p1". A host
@@ -42,8 +35,7 @@ std::string cvt_port(const Design& design, const IbNode& node, int number, const
       host_ports(design.model_of(end.device), design.cage_of(end).use);
   const auto place = std::ranges::find_if(
       ports, [&](HostPort port) { return port.cage == own.cage && port.adapter == own.adapter; });
-  return std::to_string(
-      default_hca_number(node.adapter).value_or(static_cast<int>(place - ports.begin()) + 1));
+  return std::to_string(default_hca_number(node.adapter).value_or(place - ports.begin() + 1));
 }
 
 void infiniband_rows(const Design& design, const IbFabric& fabric, SheetRows& out) {

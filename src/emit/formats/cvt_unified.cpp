@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "emit/formats/writers.hpp"
+#include "emit/workbook/cut_sheet.hpp"
 #include "emit/workbook/xlsx.hpp"
 #include "evaluate/configuration/host_config.hpp"
 #include "evaluate/operations/infiniband.hpp"
@@ -54,8 +55,7 @@ void node_rows(const UnifiedTopology& topology, SheetRows& out) {
   const Design& design = topology.design;
   for (const DeviceId id : topology.devices) {
     const Device& device = design.devices[id];
-    out.text(name_of(topology.fabric)).text(device.rack ? design.racks[device.rack].name : "");
-    (device.u > 0 ? out.number(device.u) : out.blank()).text(device.name);
+    place_cells(design, id, out.text(name_of(topology.fabric)));
     out.text(is_switch(device.role) ? "switch" : "host");
     out.text(device.system            ? design.catalog.id_of(device.system)
              : is_switch(device.role) ? ""
@@ -124,10 +124,10 @@ std::vector<OutputFile> cvt_unified_files(const ExportRequest& request, Diagnost
                      "the output of ibdev2netdev -v."});
   }
   if (design.speaks(fabric, Protocol::ethernet)) {
-    const auto plan = plan_ethernet(request, {fabric}, Runner::linux_kernel);
-    for (const DeviceId id : configured_hosts(*plan)) {
-      for (HostInterface& port : host_config(*plan, id).interfaces)
-        topology->names[port.link][0] = std::move(port.name);
+    const PerRow<Link, std::string> names =
+        host_interface_names(*plan_ethernet(request, {fabric}, Runner::linux_kernel));
+    for (const LinkId id : topology->links) {
+      if (!names[id].empty()) topology->names[id][0] = names[id];
     }
   }
   return {xlsx_file(name_of(fabric) + "-topology.xlsx", [topology](Book& book) {

@@ -207,8 +207,7 @@ void add_subnet_files(const ManagedFabric& managed, const IbSubnet& subnet,
            "Restore its row of managers.csv.");
   }
   const auto add = [&](std::string_view name, std::string text) {
-    files.push_back({fmt::format("{}/{}", subnet.name, name),
-                     [text = std::move(text)](const ByteSink& sink) { sink(text); }});
+    files.push_back(fixed_file(fmt::format("{}/{}", subnet.name, name), std::move(text)));
   };
   const RoutingPlan routing =
       plan_routing(managed.design, managed.fabric, subnet, managed.spec.routing);

@@ -55,4 +55,9 @@ inline OutputFile csv_file(std::string name, std::vector<std::string_view> headi
           }};
 }
 
+inline std::string csv_text(std::vector<std::string_view> headings,
+                            std::function<void(RowWriter&)> write) {
+  return bytes_of(csv_file("", std::move(headings), std::move(write)));
+}
+
 }  // namespace railwright

@@ -100,13 +100,11 @@ void carry_own_cells(const Design& installed, Design& larger) {
         larger.catalog.find_part(installed.catalog.parts[part].number));
   const PackView before{installed, bundle_cables(installed)};
   const PackView after{larger, bundle_cables(larger)};
-  for (const std::vector<PackTable>& tables : {model_tables(), site_tables()}) {
-    for (const PackTable& table : tables) {
-      const auto own = larger.origin.own_columns.find(std::string(table.file));
-      if (own == larger.origin.own_columns.end() || table.file == "bom.csv") continue;
-      own->second = in_new_order(own->second, cells_of_table(table, before),
-                                 cells_of_table(table, after), table.columns.size());
-    }
+  for (const PackTable& table : pack_tables()) {
+    const auto own = larger.origin.own_columns.find(std::string(table.file));
+    if (own == larger.origin.own_columns.end() || table.file == "bom.csv") continue;
+    own->second = in_new_order(own->second, cells_of_table(table, before),
+                               cells_of_table(table, after), table.columns.size());
   }
 }
 

@@ -51,9 +51,7 @@ std::vector<std::string_view> headings_of(const PackTable& table, const Design& 
 }
 
 void write_own_bill_lines(const Design& design, RowWriter& out) {
-  const std::vector<PackTable> tables = model_tables();
-  const std::vector<std::string_view> headings =
-      headings_of(*std::ranges::find(tables, "bom.csv", &PackTable::file), design);
+  const std::vector<std::string_view> headings = headings_of(pack_table("bom.csv"), design);
   for (const std::map<std::string, std::string>& line : design.origin.own_bill_lines) {
     for (const std::string_view heading : headings) {
       const auto cell = line.find(canonical_key(heading));

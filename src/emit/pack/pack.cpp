@@ -80,15 +80,13 @@ std::vector<OutputFile> files_before_manifest(const Design& design, std::vector<
   if (const auto logo = design.document.logo)
     files.push_back(fixed_file(std::string(logo->kind.file), logo->bytes));
   const auto view = std::make_shared<const PackView>(PackView{design, bundle_cables(design)});
-  for (const std::vector<PackTable>& tables : {model_tables(), site_tables()}) {
-    for (const PackTable& table : tables) {
-      if (table.applies != nullptr && !table.applies(design)) continue;
-      files.push_back({std::string(table.file), [view, table](const ByteSink& sink) {
-                         CsvRows out(sink, headings_of(table, view->design));
-                         write_table(table, *view, out);
-                         out.finish();
-                       }});
-    }
+  for (const PackTable& table : pack_tables()) {
+    if (table.applies != nullptr && !table.applies(design)) continue;
+    files.push_back({std::string(table.file), [view, table](const ByteSink& sink) {
+                       CsvRows out(sink, headings_of(table, view->design));
+                       write_table(table, *view, out);
+                       out.finish();
+                     }});
   }
   std::ranges::move(views, std::back_inserter(files));
   return files;

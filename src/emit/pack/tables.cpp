@@ -2,6 +2,9 @@
 
 #include "emit/pack/tables.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "model/figures/bill_words.hpp"
 #include "model/figures/site.hpp"
 #include "model/loss.hpp"
@@ -241,6 +244,17 @@ std::vector<PackTable> model_tables() {
        {"device", "cage", "port", "name", "guid"},
        observed_rows,
        [](const Design& design) { return !design.observed.empty(); }}};
+}
+
+std::vector<PackTable> pack_tables() {
+  std::vector<PackTable> tables = model_tables();
+  std::ranges::move(site_tables(), std::back_inserter(tables));
+  return tables;
+}
+
+PackTable pack_table(std::string_view file) {
+  const std::vector<PackTable> tables = pack_tables();
+  return *std::ranges::find(tables, file, &PackTable::file);
 }
 
 }  // namespace railwright

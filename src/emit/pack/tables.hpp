@@ -41,4 +41,8 @@ std::vector<PackTable> model_tables();
 /// The tables for facilities and installers: power, cooling and the cable plant.
 std::vector<PackTable> site_tables();
 
+/// Both kinds.
+std::vector<PackTable> pack_tables();
+PackTable pack_table(std::string_view file);
+
 }  // namespace railwright

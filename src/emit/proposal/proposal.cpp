@@ -34,29 +34,37 @@ Markup proposal_heading(const ReportData& data) {
                                       {"Date", document.date}}));
 }
 
+std::string oversubscription_text(const FabricFigures& fabric) {
+  std::vector<std::string> places;
+  if (fabric.oversubscription > 1)
+    places.push_back(fmt::format("{} {} the leaves", ratio_text(fabric.oversubscription),
+                                 fabric.depth > 1 ? "at" : "between"));
+  if (const double spines = fabric.core_oversubscription.value_or(1); spines > 1)
+    places.push_back(ratio_text(spines) + " at the spines");
+  return places.empty() ? "not oversubscribed" : "oversubscribed " + list_text(places);
+}
+
 std::string network_fact(const Design& design, const FabricFigures& fabric) {
   if (design.network_of(fabric.fabric) == nullptr) return "";
   if (fabric.carrier != fabric.fabric && fabric.tiers.empty())
     return fmt::format("Shares the {} network.", title_of(fabric.carrier));
   Count switches = 0;
   for (const TierFigures& tier : fabric.tiers) switches += tier.count;
-  return fmt::format(
-      "{}, with {}{}.", protocols_text(design, fabric.fabric),
-      count_text(switches, "switch", "switches"),
-      fabric.fabric == Fabric::oob
-          ? ""
-          : fmt::format(
-                " in {}{}, {}", count_text(fabric.depth, "tier"),
-                fabric.planes > 1 ? fmt::format(" on {} planes", fabric.planes) : "",
-                fabric.oversubscription <= 1 && fabric.core_oversubscription.value_or(1) <= 1
-                    ? "not oversubscribed"
-                    : fmt::format(
-                          "oversubscribed {} {} the leaves{}", ratio_text(fabric.oversubscription),
-                          fabric.depth > 1 ? "at" : "between",
-                          fabric.core_oversubscription.value_or(1) > 1
-                              ? " and " + ratio_text(fabric.core_oversubscription.value_or(1)) +
-                                    " at the spines"
-                              : "")));
+  const std::string start = fmt::format("{}, with {}", protocols_text(design, fabric.fabric),
+                                        count_text(switches, "switch", "switches"));
+  if (fabric.fabric == Fabric::oob) return start + ".";
+  return fmt::format("{} in {}{}, {}.", start, count_text(fabric.depth, "tier"),
+                     fabric.planes > 1 ? fmt::format(" on {} planes", fabric.planes) : "",
+                     oversubscription_text(fabric));
+}
+
+/// A rack system is bought by the rack.
+std::string group_fact(const Design& design, const NodeGroup& group, const GroupFigures& figures) {
+  const std::string& name = design.catalog.entry_of(group.platform).name;
+  const std::string nodes = count_text(figures.nodes, "node");
+  return design.platform_of(group).rack
+             ? fmt::format("{} of {} ({})", count_text(figures.domains, "rack"), name, nodes)
+             : fmt::format("{} of {}", nodes, name);
 }
 
 Markup proposal_summary(const ReportData& data, const std::optional<Costs>& costs) {
@@ -75,10 +83,8 @@ Markup proposal_summary(const ReportData& data, const std::optional<Costs>& cost
   std::vector<std::string> groups;
   groups.reserve(summary.groups.size());
   for (const GroupFigures& group : summary.groups)
-    groups.push_back(
-        fmt::format("{} of {}", count_text(group.nodes, "node"),
-                    design.catalog.entry_of(design.groups[GroupId(groups.size())].platform).name));
-  std::vector<std::pair<std::string, Markup>> facts{{"GPU nodes", list_text(groups) + "."}};
+    groups.push_back(group_fact(design, design.groups[GroupId(groups.size())], group));
+  std::vector<std::pair<std::string, Markup>> facts{{"GPU nodes", join(groups, "; ") + "."}};
   if (const Count others = std::ranges::count(design.devices, Role::equipment, &Device::role);
       others > 0)
     facts.emplace_back("Further equipment", count_text(others, "device") + ".");
@@ -185,15 +191,13 @@ void review_proposal(const Design& design, Diagnostics& diagnostics) {
          "there is no margin, so the customer sees the price list's prices, less any discount",
          "Give cost.margin. If the list has the customer's prices, give 0.", "cost.margin"});
   if (design.catalog.prices && costs_at(design, *design.catalog.prices).currency.empty()) {
-    Diagnostic no_currency(Code::prices_incomplete,
-                           "the prices name no currency, so the proposal shows none",
-                           "Give the currency with the prices.", "prices");
-    no_currency.severity = Severity::warning;
-    diagnostics.add(std::move(no_currency));
+    const Diagnostic no_currency(Code::prices_incomplete,
+                                 "the prices name no currency, so the proposal shows none",
+                                 "Give the currency with the prices.", "prices");
+    diagnostics.add(no_currency.as(Severity::warning));
   }
-  for (Diagnostic each : design.diagnostics) {
-    each.severity = Severity::warning;
-    if (each.code == Code::prices_incomplete) diagnostics.add(std::move(each));
+  for (const Diagnostic& each : design.diagnostics) {
+    if (each.code == Code::prices_incomplete) diagnostics.add(each.as(Severity::warning));
   }
   std::vector<std::string> codes;
   for (const Diagnostic& each : design.diagnostics) {

@@ -41,19 +41,19 @@ Markup term_list(const Part& part, const BomLine& line) {
 }
 
 Markup cost_table(const Costs& costs) {
-  DataTable table(
-      {"At your prices", "~Left out", ">" + capitalised(trim("cost " + costs.currency))}, "Cost");
+  std::vector<std::string> headings{"~At your prices",
+                                    ">" + capitalised(trim("cost " + costs.currency))};
+  if (costs.total.unpriced > 0) headings.emplace_back("~Left out");
+  DataTable table(headings, "Cost");
   const auto parts = cost_breakdown(costs);
   for (const auto& part : parts) {
-    table.add(
-        {capitalised(part.first),
-         part.second.unpriced > 0 ? count_text(part.second.unpriced, "unpriced line") : "",
-         part.second.amount == 0 && part.second.unpriced > 0 ? "–"
-                                                             : money_text(part.second.amount)},
-        &part == &parts.back() ? "total" : "");
+    const auto& [name, subtotal] = part;
+    table.add({capitalised(name),
+               subtotal.amount == 0 && subtotal.unpriced > 0 ? "–" : money_text(subtotal.amount),
+               subtotal.unpriced > 0 ? count_text(subtotal.unpriced, "unpriced line") : ""},
+              &part == &parts.back() ? "total" : "");
   }
-  table.add(
-      {"For each GPU", costs.total.unpriced > 0 ? "The same" : "", money_text(costs.per_gpu)});
+  table.add({"For each GPU", money_text(costs.per_gpu), "The same"});
   return table.html();
 }
 
@@ -109,16 +109,20 @@ Markup media_table(const Design& design) {
     table.add({medium_name(kind), links, number_text(use.cables), routes,
                fresh ? why_this_medium(design, design.cables[use.example]) : "As above."});
   }
-  return table.html();
+  return remark(
+             "Each link gets the simplest medium that fits both cages, reaches over its route with "
+             "slack, and is within the media policy.") +
+         table.html();
 }
 
 }  // namespace
 
 std::string_view heading_of(Category category) {
   constexpr std::array<std::string_view, 16> names{
-      "Nodes",       "Adapters",   "Switches",     "Modules",   "Cables", "Fibres",
-      "Servers",     "Appliances", "Storage",      "Equipment", "Racks",  "PDUs",
-      "Power cords", "CDUs",       "Patch panels", "Licences"};
+      "Nodes",   "Adapters", "Switches",    "Modules", "Cables",
+      "Fibres",  "Servers",  "Appliances",  "Storage", "Equipment",
+      "Racks",   "PDUs",     "Power cords", "CDUs",    "Patch panels and cable managers",
+      "Licences"};
   return names.at(index_of(category));
 }
 
@@ -164,11 +168,7 @@ Markup choices_section(const ReportData& data, const Control& /*control*/) {
                         tag("small", how_it_fits(design, fabric.fabric, tier))});
     }
   }
-  return tag("h3", "Switches") + switches.html() + tag("h3", "Media") +
-         remark(
-             "Each link gets the simplest medium that fits both cages, reaches over its route "
-             "with slack, and is within the media policy.") +
-         media_table(design);
+  return tag("h3", "Switches") + switches.html() + tag("h3", "Media") + media_table(design);
 }
 
 }  // namespace railwright

@@ -56,11 +56,13 @@ Markup tier_table(const Design& design, const FabricFigures& fabric) {
                   capitalised(title_of(fabric.fabric)) + " switches");
   for (const TierFigures& tier : fabric.tiers) {
     const Count used = tier.ports_used();
-    const std::string inside =
-        tier.included > 0 ? fmt::format("; {} come in the racks", number_text(tier.included)) : "";
-    table.add({capitalised(name_of(tier.role)), design.catalog.entry_of(tier.model).name + inside,
-               number_text(tier.count), number_text(tier.down),
-               tier.up > 0 ? number_text(tier.up) : "–",
+    std::string name = design.catalog.entry_of(tier.model).name;
+    if (tier.included > 0)
+      name += fmt::format("; {} come in the racks", number_text(tier.included));
+    if (tier.peer_ports > 0) name += "; joined by " + count_text(tier.peer_ports / 2, "peer link");
+    if (tier.mixed_splits) name += "; slower links split cages into more ports";
+    table.add({capitalised(name_of(tier.role)), name, number_text(tier.count),
+               number_text(tier.down), tier.up > 0 ? number_text(tier.up) : "–",
                meter(quotient(used, std::max<Count>(tier.ports, 1)),
                      fmt::format("{} of {}", number_text(used), number_text(tier.ports)))});
   }

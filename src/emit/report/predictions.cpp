@@ -80,9 +80,7 @@ Markup collective_table(const Design& design, GroupId group, const Control& cont
                                 : Markup())});
       basis = fmt::format(
           "For {} over all GPUs{}, with {} routing ({}) and an efficiency of {} on the fabric. "
-          "These "
-          "are "
-          "predictions, not measurements.",
+          "These are predictions, not measurements.",
           bytes_text(size), group ? " of " + design.groups[group].name : "",
           name_of(simulation.routing), simulation.routing_why,
           percent_text(simulation.constants.fabric_efficiency));

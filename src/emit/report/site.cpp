@@ -10,6 +10,7 @@
 #include "emit/report/parts.hpp"
 #include "emit/report/sections.hpp"
 #include "model/figures/pdu_loads.hpp"
+#include "model/figures/site.hpp"
 
 namespace railwright {
 namespace {
@@ -42,16 +43,13 @@ Markup load_table(const Summary& summary) {
 }
 
 Markup rack_load_table(const Design& design) {
-  PerRow<Rack, bool> holds_nodes(design.racks);
-  for (const Device& device : design.devices) {
-    if (device.role == Role::node && device.rack) holds_nodes[device.rack] = true;
-  }
+  const PerRow<Rack, RackRole> roles = rack_roles(design);
   DataTable table({"~Racks", ">Count", "Heaviest load in", ">Load of its limit"}, "Load by rack");
   for (const bool compute : {true, false}) {
     const Rack* heaviest = nullptr;
     Count count = 0;
     for (const RackId id : design.racks.ids()) {
-      if (holds_nodes[id] != compute) continue;
+      if ((roles[id] == RackRole::compute) != compute) continue;
       ++count;
       if (heaviest == nullptr || design.racks[id].load > heaviest->load)
         heaviest = &design.racks[id];
@@ -104,8 +102,8 @@ std::pair<std::vector<Drawing>, std::string> common_elevations(const Design& des
   }
   std::string caption =
       "Racks that hold the same models at the same heights are drawn once, from the front (the "
-      "cold aisle) and "
-      "from the rear. A switch is shaded on the side that has its ports. Any strips at the rear "
+      "cold aisle) and from the rear. A switch is shaded on the side that has its ports. Any "
+      "strips at the rear "
       "are upright PDUs.";
   if (left_out > 0) {
     caption += fmt::format(
@@ -152,7 +150,7 @@ Markup power_section(const ReportData& data, const Control& /*control*/) {
   tiles += tile("Weight", figure_text(to_kilograms(summary.weight) / 1000, "t"),
                 count_text(summary.racks, "rack"));
   Markup caveats = "A device with no typical rating counts at its maximum. ";
-  if (summary.heat.to_air + summary.heat.to_liquid > summary.total.max + kilowatt)
+  if (summary.heat_exceeds_load())
     caveats +=
         "The heat is over the load because the makers' heat ratings exceed their power ratings. ";
   for (const Diagnostic& diagnostic : design.diagnostics) {

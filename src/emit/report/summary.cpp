@@ -1,7 +1,6 @@
 // The report's summary and diagnostics.
 
 #include <algorithm>
-#include <numeric>
 
 #include <fmt/format.h>
 
@@ -32,11 +31,13 @@ Markup verdict(const Design& design) {
       : warnings > 0
           ? (is_imported ? "Reviewed" : fine) + ", with " + count_text(warnings, "warning")
           : fine;
-  const std::string checked = fmt::format(
-      "Checked: {}, {} and {}. {} ", count_text(std::ssize(design.links), "link"),
-      count_text(std::ssize(design.cables), "cable"), count_text(std::ssize(design.racks), "rack"),
-      is_imported ? "What its sources do not show is unknown, and was not checked."
-                  : "This is a design, not a vendor's certification.");
+  std::vector<std::string> counts{count_text(std::ssize(design.links), "link")};
+  if (!design.cables.empty()) counts.push_back(count_text(std::ssize(design.cables), "cable"));
+  if (!design.racks.empty()) counts.push_back(count_text(std::ssize(design.racks), "rack"));
+  const std::string checked =
+      fmt::format("Checked: {}. {} ", list_text(counts),
+                  is_imported ? "What its sources do not show is unknown, and was not checked."
+                              : "This is a design, not a vendor's certification.");
   return classed(
       "div",
       errors > 0 || fails_check ? "verdict error"
@@ -57,13 +58,21 @@ Markup fabric_tile(const FabricFigures& compute) {
   return tile("Compute fabric", ratio_text(std::max(compute.oversubscription, spines)), detail);
 }
 
+Markup cable_tile(const Summary& summary) {
+  if (summary.unknown_cables == 0)
+    return tile("Cables", number_text(summary.cables),
+                figure_text(to_metres(summary.length_mm()) / 1000, "km"));
+  const std::string links = "for " + count_text(summary.unknown_cables, "link");
+  return summary.cables == 0 ? tile("Cables", "Unknown", links)
+                             : tile("Cables", number_text(summary.cables), "unknown " + links);
+}
+
 Markup headline_tiles(const ReportData& data) {
   const Summary& summary = data.summary;
   const FabricFigures& compute = data.fabrics.front();
-  const Count length = std::accumulate(summary.cable_mm.begin(), summary.cable_mm.end(), Count{0});
+
   const Design& design = data.design;
-  const Count unknown_cables =
-      std::ranges::count_if(design.links, [](const Link& link) { return link.cable.is_unknown(); });
+  const Count unknown_cables = summary.unknown_cables;
   const Count unrated = unrated_devices(design);
   return classed(
       "div", "tiles",
@@ -78,11 +87,7 @@ Markup headline_tiles(const ReportData& data) {
           tile("Switches", number_text(summary.switches),
                summary.modules == 0 && unknown_cables > 0 ? "modules unknown"
                                                           : count_text(summary.modules, "module")) +
-          tile("Cables",
-               design.cables.empty() && unknown_cables > 0 ? "Unknown"
-                                                           : number_text(std::ssize(design.cables)),
-               unknown_cables > 0 ? "unknown for " + count_text(unknown_cables, "link")
-                                  : figure_text(to_metres(length) / 1000, "km")));
+          cable_tile(summary));
 }
 
 Markup cost_tiles(const Design& design) {
@@ -111,6 +116,12 @@ std::string groups_fact(const Summary& summary) {
   return groups.size() > 1 ? join(groups, "; ") + "." : "";
 }
 
+std::string reference_fact(const Design& design) {
+  if (const Id<Reference> reference = design.requirements.reference)
+    return design.catalog.entries[design.catalog.references[reference].entry].name;
+  return design.imported.sources.empty() ? "None: the general rules apply." : "";
+}
+
 std::string storage_fact(const Design& design) {
   if (design.network_of(Fabric::storage) == nullptr)
     return design.imported.sources.empty() ? "There is no storage fabric."
@@ -131,7 +142,7 @@ std::string storage_fact(const Design& design) {
 Markup summary_section(const ReportData& data, const Control& /*control*/) {
   const Design& design = data.design;
   const Summary& summary = data.summary;
-  const Id<Reference> reference = design.requirements.reference;
+
   const std::string density = density_text(summary);
   const std::string growth =
       summary.laid_out_nodes == summary.nodes
@@ -143,10 +154,7 @@ Markup summary_section(const ReportData& data, const Control& /*control*/) {
          figure(draw_overview(data.topology, data.summary)) +
          fact_list({{"Platform", platforms_text(design)},
                     {"Groups", groups_fact(summary)},
-                    {"Reference",
-                     summary.reference == "none"
-                         ? "None: the general rules apply."
-                         : design.catalog.entries[design.catalog.references[reference].entry].name},
+                    {"Reference", reference_fact(design)},
                     {"Density", density.empty() ? "" : density + "."},
                     {"Storage", storage_fact(design)},
                     {"Growth", design.rationale.spec.empty()

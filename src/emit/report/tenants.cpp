@@ -76,8 +76,7 @@ Markup separation_table(const Design& design) {
     if (fabric == Fabric::oob) {
       ways.emplace_back(
           "Nothing: every management port is on one segment. A filter keeps the tenants' data "
-          "ports "
-          "from it. Give no tenant a BMC, or a port of its system that is cabled there.");
+          "ports from it. Give no tenant a BMC, or a port of its system that is cabled there.");
     } else if (design.speaks(fabric, Protocol::ethernet)) {
       ways.push_back(fmt::format("{}, carried over EVPN. It takes only the shared hosts' routes.{}",
                                  design.carrier_of(fabric) == design.carrier_of(Fabric::inband)
@@ -88,8 +87,7 @@ Markup separation_table(const Design& design) {
     if (design.speaks(fabric, Protocol::infiniband)) {
       ways.emplace_back(
           "A partition for each tenant, with the shared hosts in all of them. The export opensm "
-          "sets "
-          "it up once it has the real GUIDs. Set M_Keys too, so that no host can act as a "
+          "sets it up once it has the real GUIDs. Set M_Keys too, so that no host can act as a "
           "manager.");
     }
     table.add({capitalised(title_of(fabric)), join(ways, " ")});

@@ -50,7 +50,7 @@ Drawing failure_chart(const Interruptions& interruptions) {
   for (const FailureSource& source : interruptions.sources)
     bars.push_back({std::string(title_of(source.cause)),
                     {{source.stops_job ? "solid power" : "solid plain", source.per_week()}},
-                    decimal(source.per_week() * 365 / 7, 2)});
+                    rate_text(source.per_week() * 365 / 7)});
   return draw_bars({"Failures", "Failures in a year, by cause."}, bars,
                    {{"solid power", "The job stops"}, {"solid plain", "The job slows"}});
 }
@@ -115,11 +115,11 @@ Markup interruptions_section(const ReportData& data, const Control& control) {
          "is marked."},
         {[&](double work) { return best->goodput_at(work); }, duration_text, best->interval}));
   if (!interruptions.spares.empty()) body += spare_table(interruptions).html();
-  return body + remark(fmt::format("These are predictions for {}, from the design's counts and the "
-                                   "rates of the catalog entry {}. "
-                                   "Rates differ widely between sites.",
-                                   training ? "the workload's job" : "one job on all GPUs",
-                                   interruptions.rates_id));
+  return body +
+         remark(fmt::format("These are predictions for {}, from the design's counts and the "
+                            "rates of the catalog entry {}. Rates differ widely between sites.",
+                            training ? "the workload's job" : "one job on all GPUs",
+                            interruptions.rates_id));
 }
 
 Markup ownership_section(const ReportData& data, const Control& control) {

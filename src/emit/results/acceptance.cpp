@@ -71,7 +71,7 @@ Json evidence_json(const EvidenceEntry& entry) {
 Json acceptance_json(const Acceptance& acceptance) {
   Json body{{"verdict", name_of(acceptance.verdict)},
             {"cluster", acceptance.cluster},
-            {"group", acceptance.group.empty() ? Json() : Json(acceptance.group)},
+            {"group", json_unless_empty(acceptance.group)},
             {"railwright", RAILWRIGHT_VERSION},
             {"design_sha256", acceptance.design_sha256},
             {"steps", Json::array()},
@@ -88,16 +88,16 @@ Json acceptance_json(const Acceptance& acceptance) {
     if (!found.suspects.empty()) json["suspects"] = found.suspects;
     body["findings"].push_back(std::move(json));
   }
-  const auto rounded = [](double value) { return json_number(std::round(value * 100) / 100); };
+
   for (const Measurement& m : acceptance.measurements) {
     body["measurements"].push_back({{"step", name_of(m.step)},
                                     {"file", m.file},
                                     {"what", m.what},
                                     {"bytes", m.bytes},
                                     {"unit", m.unit},
-                                    {"measured", rounded(m.measured)},
-                                    {"predicted", rounded(m.predicted)},
-                                    {"threshold", rounded(m.threshold)},
+                                    {"measured", json_rounded(m.measured, 2)},
+                                    {"predicted", json_rounded(m.predicted, 2)},
+                                    {"threshold", json_rounded(m.threshold, 2)},
                                     {"passed", m.measured >= m.threshold}});
   }
   for (const EvidenceEntry& entry : acceptance.evidence)

@@ -25,15 +25,14 @@ Json fabric_analysis_json(const Design& design, const FabricAnalysis& fabric) {
          {"from", exists ? Json(link_name(design, path.from)) : Json()},
          {"to", exists ? Json(link_name(design, path.to)) : Json()}});
   }
-  return {{"name", name_of(fabric.fabric)},
-          {"hosts", fabric.hosts},
-          {"separate_fabrics", fabric.separate_fabrics},
-          {"bisection_tbps", json_number(quotient(fabric.bisection.gbps, 1000))},
-          {"bisection_exact", fabric.bisection.exact()},
-          {"bisection_at_least_tbps", json_number(quotient(fabric.bisection.at_least_gbps, 1000))},
-          {"max_switch_hops", fabric.max_switch_hops},
-          {"paths", paths},
-          {"paths_sampled", !fabric.every_leaf_tried}};
+  Json json{{"name", name_of(fabric.fabric)},
+            {"hosts", fabric.hosts},
+            {"separate_fabrics", fabric.separate_fabrics}};
+  json.update(bisection_json(fabric.bisection));
+  json.update({{"max_switch_hops", fabric.max_switch_hops},
+               {"paths", paths},
+               {"paths_sampled", !fabric.every_leaf_tried}});
+  return json;
 }
 
 Json failure_json(const FailureAnalysis& failure) {
@@ -53,6 +52,12 @@ Json failure_json(const FailureAnalysis& failure) {
 }
 
 }  // namespace
+
+Json bisection_json(const Bisection& bisection) {
+  return {{"bisection_tbps", json_number(quotient(bisection.gbps, 1000))},
+          {"bisection_exact", bisection.exact()},
+          {"bisection_at_least_tbps", json_number(quotient(bisection.at_least_gbps, 1000))}};
+}
 
 Json impact_json(const Impact& impact) {
   return {{"gpus_hit", impact.gpus_hit},

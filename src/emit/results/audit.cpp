@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "emit/formats/text_file.hpp"
 #include "emit/results/field.hpp"
-#include "support/files/csv_writer.hpp"
 
 namespace railwright {
 
@@ -76,23 +76,24 @@ Json audit_json(const QuoteAudit& audit) {
 }
 
 std::string audit_csv(const QuoteAudit& audit) {
-  std::string csv;
-  CsvWriter out([&](std::string_view bytes) { csv += bytes; },
-                {"item", "severity", "code", "quote_line", "part", "category", "needed", "quoted",
-                 "finding", "action"});
-  Count number = 0;
-  const auto figure = [&](std::optional<Count> value) { value ? out.number(*value) : out.blank(); };
-  for (const QuoteFinding& found : audit.findings) {
-    const Diagnostic& finding = found.finding;
-    out.number(++number).text(name_of(finding.severity)).text(describe(finding.code).name);
-    figure(finding.where.line > 0 ? std::optional<Count>(finding.where.line) : std::nullopt);
-    out.text(found.part).text(found.category ? name_of(*found.category) : "");
-    figure(found.needed);
-    figure(found.quoted);
-    out.text(finding.message).text(finding.fix).end_row();
-  }
-  out.finish();
-  return csv;
+  const auto rows = [&](RowWriter& out) {
+    Count number = 0;
+    const auto figure = [&](std::optional<Count> value) {
+      value ? out.number(*value) : out.blank();
+    };
+    for (const QuoteFinding& found : audit.findings) {
+      const Diagnostic& finding = found.finding;
+      out.number(++number).text(name_of(finding.severity)).text(describe(finding.code).name);
+      figure(finding.where.line > 0 ? std::optional<Count>(finding.where.line) : std::nullopt);
+      out.text(found.part).text(found.category ? name_of(*found.category) : "");
+      figure(found.needed);
+      figure(found.quoted);
+      out.text(finding.message).text(finding.fix).end_row();
+    }
+  };
+  return csv_text({"item", "severity", "code", "quote_line", "part", "category", "needed", "quoted",
+                   "finding", "action"},
+                  rows);
 }
 
 std::string audit_text(const QuoteAudit& audit, const Style& style, bool lines) {

@@ -24,11 +24,11 @@ Json training_figures_json(const Scorecard& one) {
 
 Json scorecard_json(const Scorecard& one) {
   const Metrics& metrics = one.metrics;
-  Json worst{{"name", one.worst_failure.empty() ? Json() : Json(one.worst_failure)}};
+  Json worst{{"name", json_unless_empty(one.worst_failure)}};
   worst.update(impact_json(one.worst_impact));
   Json cost;
   if (metrics.costs) {
-    cost = {{"currency", metrics.costs->currency.empty() ? Json() : Json(metrics.costs->currency)},
+    cost = {{"currency", json_unless_empty(metrics.costs->currency)},
             {"total", json_number(to_currency(metrics.costs->total.amount))},
             {"network", json_number(to_currency(metrics.costs->network.amount))},
             {"per_gpu", json_number(to_currency(metrics.costs->per_gpu))},
@@ -36,42 +36,39 @@ Json scorecard_json(const Scorecard& one) {
             {"unpriced_parts", Json::array()}};
     for (const auto& [part, count] : metrics.unpriced) cost["unpriced_parts"].push_back(part);
   }
-  return {
-      {"name", one.name},
-      {"spec", one.spec_json},
-      {"training", training_figures_json(one)},
-      {"ownership", metrics.ownership ? ownership_json(*metrics.ownership) : Json()},
-      {"summary", summary_json(metrics.summary)},
-      {"switches", metrics.summary.switches},
-      {"modules", metrics.summary.modules},
-      {"cost", cost},
-      {"compute",
-       {{"technology", name_of(one.protocol)},
-        {"switch", one.leaf},
-        {"layout", name_of(one.layout)},
-        {"planes", one.planes},
-        {"oversubscription", json_rounded(metrics.oversubscription, 3)},
-        {"core_oversubscription",
-         metrics.core_oversubscription ? json_rounded(*metrics.core_oversubscription, 3) : Json()},
-        {"media", name_of(one.media)},
-        {"adapters", one.adapters},
-        {"leaves", one.tiers[0]},
-        {"spines", one.tiers[1]},
-        {"cores", one.tiers[2]},
-        {"routing", one.predicted ? Json(one.routing) : Json()}}},
-      {"bisection_tbps", json_number(quotient(metrics.bisection.gbps, 1000))},
-      {"bisection_exact", metrics.bisection.exact()},
-      {"bisection_at_least_tbps", json_number(quotient(metrics.bisection.at_least_gbps, 1000))},
-      {"any_to_any_gbps", json_rounded(metrics.gpu_gbps, 1)},
-      {"max_switch_hops", one.predicted ? Json(one.max_switch_hops) : Json()},
-      {"latency_us", one.latency_ns ? json_rounded(*one.latency_ns / 1000, 3) : Json()},
-      {"all_reduce_gb_s", json_rounded(one.all_reduce_gb_s, 2)},
-      {"alltoall_gb_s", json_rounded(one.alltoall_gb_s, 2)},
-      {"strided_groups", one.strided_gb_s ? Json(one.strided_groups) : Json()},
-      {"strided_all_reduce_gb_s", json_rounded(one.strided_gb_s, 2)},
-      {"switch_failure", impact_json(metrics.switch_failure)},
-      {"worst_failure", one.predicted ? worst : Json()},
-      {"warnings", one.warnings}};
+  Json json{{"name", one.name},
+            {"spec", one.spec_json},
+            {"training", training_figures_json(one)},
+            {"ownership", metrics.ownership ? ownership_json(*metrics.ownership) : Json()},
+            {"summary", summary_json(metrics.summary)},
+            {"switches", metrics.summary.switches},
+            {"modules", metrics.summary.modules},
+            {"cost", cost},
+            {"compute",
+             {{"technology", name_of(one.protocol)},
+              {"switch", one.leaf},
+              {"layout", name_of(one.layout)},
+              {"planes", one.planes},
+              {"oversubscription", json_rounded(metrics.oversubscription, 3)},
+              {"core_oversubscription", json_rounded(metrics.core_oversubscription, 3)},
+              {"media", name_of(one.media)},
+              {"adapters", one.adapters},
+              {"leaves", one.tiers[0]},
+              {"spines", one.tiers[1]},
+              {"cores", one.tiers[2]},
+              {"routing", json_unless_empty(one.routing)}}}};
+  json.update(bisection_json(metrics.bisection));
+  json.update({{"any_to_any_gbps", json_rounded(metrics.gpu_gbps, 1)},
+               {"max_switch_hops", one.predicted ? Json(one.max_switch_hops) : Json()},
+               {"latency_us", one.latency_ns ? json_rounded(*one.latency_ns / 1000, 3) : Json()},
+               {"all_reduce_gb_s", json_rounded(one.all_reduce_gb_s, 2)},
+               {"alltoall_gb_s", json_rounded(one.alltoall_gb_s, 2)},
+               {"strided_groups", one.strided_gb_s ? Json(one.strided_groups) : Json()},
+               {"strided_all_reduce_gb_s", json_rounded(one.strided_gb_s, 2)},
+               {"switch_failure", impact_json(metrics.switch_failure)},
+               {"worst_failure", one.predicted ? worst : Json()},
+               {"warnings", one.warnings}});
+  return json;
 }
 
 Json designs_json(const std::vector<Scorecard>& designs) {

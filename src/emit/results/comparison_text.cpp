@@ -160,8 +160,7 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Scorecard& one, b
                                                          bool owned) {
   const Metrics& metrics = one.metrics;
   const Summary& summary = metrics.summary;
-  Count cable_mm = 0;
-  for (const Count length : summary.cable_mm) cable_mm += length;
+
   std::vector<std::pair<std::string, std::string>> rows{
       {"Platform", one.platform},
       {"GPUs", number_text(summary.gpus)},
@@ -177,7 +176,7 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Scorecard& one, b
       {"Switches, all fabrics", number_text(summary.switches)},
       {"Modules", number_text(summary.modules)},
       {"Cables", number_text(one.cables)},
-      {"Cable, km", fmt::format("{:.1f}", to_metres(cable_mm) / 1000)},
+      {"Cable, km", fmt::format("{:.1f}", to_metres(summary.length_mm()) / 1000)},
       {"Racks", number_text(summary.racks)},
       {"Network kW", power_cell(one)},
       {"Total kW", whole_text(to_kilowatts(summary.total.max))}};

@@ -1,7 +1,6 @@
 // A design as JSON.
 
 #include <cmath>
-#include <numeric>
 
 #include "emit/document/json.hpp"
 #include "emit/results/site.hpp"
@@ -17,12 +16,8 @@
 namespace railwright {
 namespace {
 
-Json rounded(double value) {
-  return json_number(std::round(value * 1000) / 1000);
-}
-
-Json known(std::optional<double> value) {
-  return value ? rounded(*value) : Json();
+Json rounded(std::optional<double> value) {
+  return json_rounded(value, 3);
 }
 
 Json fabric_json(const Design& design, const FabricFigures& fabric) {
@@ -71,7 +66,7 @@ Json storage_json(const Design& design) {
   const std::vector<ArrayCount> arrays = count_arrays(design);
   const StorageReach reach = storage_reach(design);
   Json json{{"arrays", Json::array()},
-            {"capacity_tb", known(reach.capacity_tb)},
+            {"capacity_tb", rounded(reach.capacity_tb)},
             {"node_read_gb_s", rounded(reach.node_read.gb_s)},
             {"node_bottleneck", reach.node_read.bottleneck},
             {"read_gb_s", rounded(reach.all_read.gb_s)},
@@ -105,12 +100,10 @@ Json subtotal_json(const Subtotal& subtotal) {
 }
 
 Json cost_json(const Costs& costs) {
-  Json json{{"currency", costs.currency.empty() ? Json() : Json(costs.currency)},
-            {"total", money_json(costs.total.amount)},
-            {"per_gpu", money_json(costs.per_gpu)},
-            {"complete", costs.total.unpriced == 0},
-            {"unpriced_lines", costs.total.unpriced},
-            {"network", subtotal_json(costs.network)}};
+  Json json{
+      {"currency", json_unless_empty(costs.currency)}, {"total", money_json(costs.total.amount)},
+      {"per_gpu", money_json(costs.per_gpu)},          {"complete", costs.total.unpriced == 0},
+      {"unpriced_lines", costs.total.unpriced},        {"network", subtotal_json(costs.network)}};
   for (const Fabric fabric : all_fabrics)
     json["fabrics"][name_of(fabric)] = subtotal_json(costs.fabrics.at(index_of(fabric)));
   json["other"] = subtotal_json(costs.other);
@@ -146,11 +139,7 @@ Json summary_json(const Summary& summary) {
   // Where groups differ, these are of the first. `groups` has each.
   const GroupFigures& first = summary.groups.front();
   const auto kw = [](Milliwatts power) { return rounded(to_kilowatts(power)); };
-  const auto metres = [&](std::initializer_list<CableKind> kinds) {
-    return rounded(to_metres(std::accumulate(
-        kinds.begin(), kinds.end(), Count{0},
-        [&](Count sum, CableKind k) { return sum + summary.cable_mm.at(index_of(k)); })));
-  };
+  const auto metres = [&](CableKind kind) { return rounded(to_metres(summary.length_mm(kind))); };
   return {{"name", summary.name},
           {"platform", first.platform},
           {"reference", summary.reference},
@@ -170,7 +159,7 @@ Json summary_json(const Summary& summary) {
           {"heat_air_kw", kw(summary.heat.to_air)},
           {"heat_liquid_kw", kw(summary.heat.to_liquid)},
           {"airflow_cfm", ceil_of(summary.heat.cfm)},
-          {"coolant_l_min", known(summary.heat.coolant_l_min)},
+          {"coolant_l_min", rounded(summary.heat.coolant_l_min)},
           {"cdus", summary.cdus},
           {"kg", rounded(to_kilograms(summary.weight))},
           {"switches", summary.switches},
@@ -178,19 +167,19 @@ Json summary_json(const Summary& summary) {
           {"links", summary.links},
           {"cables", summary.cables},
           {"cable_m",
-           {{"copper", metres({CableKind::cat, CableKind::dac, CableKind::acc})},
-            {"active_optical", metres({CableKind::aoc})},
-            {"multimode", metres({CableKind::mmf})},
-            {"single_mode", metres({CableKind::smf})}}},
-          {"gpu_memory_gb", known(summary.gpu_memory_gb)},
-          {"cpus", known(summary.cpus)},
-          {"memory_gb", known(summary.memory_gb)},
-          {"local_nvme_tb", known(summary.local_nvme_tb)},
+           {{"copper", rounded(to_metres(summary.copper_mm()))},
+            {"active_optical", metres(CableKind::aoc)},
+            {"multimode", metres(CableKind::mmf)},
+            {"single_mode", metres(CableKind::smf)}}},
+          {"gpu_memory_gb", rounded(summary.gpu_memory_gb)},
+          {"cpus", rounded(summary.cpus)},
+          {"memory_gb", rounded(summary.memory_gb)},
+          {"local_nvme_tb", rounded(summary.local_nvme_tb)},
           {"scale_up",
            {{"kind", first.scale_up},
             {"gpus", first.domain_gpus},
             {"domains", first.domains},
-            {"gb_s_per_gpu", known(first.scale_up_gb_s)}}}};
+            {"gb_s_per_gpu", rounded(first.scale_up_gb_s)}}}};
 }
 
 Json design_json(const Design& design, Places places) {

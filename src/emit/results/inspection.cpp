@@ -21,17 +21,17 @@ std::string tier_role(std::size_t index) {
 
 Json shape_json(const Shape& shape) {
   Json json{{"rails", shape.rails}, {"tiers", Json::array()}, {"findings", Json::array()}};
-  const auto rounded = [](double ratio) { return json_number(std::round(ratio * 100) / 100); };
+
   for (const ShapeTier& tier : shape.tiers) {
     Json row{{"role", tier_role(json["tiers"].size())},
              {"count", tier.switches},
              {"down", tier.max_down},
              {"up", tier.max_up}};
-    if (tier.oversubscription > 0) row["oversubscription"] = rounded(tier.oversubscription);
+    if (tier.oversubscription > 0) row["oversubscription"] = json_rounded(tier.oversubscription, 2);
     json["tiers"].push_back(row);
   }
   if (!shape.tiers.empty() && shape.tiers.front().oversubscription > 0)
-    json["oversubscription"] = rounded(shape.tiers.front().oversubscription);
+    json["oversubscription"] = json_rounded(shape.tiers.front().oversubscription, 2);
   for (const Diagnostic& finding : shape.findings)
     json["findings"].push_back(finding_json(finding));
   return json;

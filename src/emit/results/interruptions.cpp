@@ -9,12 +9,6 @@
 namespace railwright {
 namespace {
 
-/// Two significant digits.
-std::string rate_text(double rate) {
-  return decimal(
-      rate, rate > 0 ? std::clamp(1 - static_cast<int>(std::floor(std::log10(rate))), 0, 6) : 0);
-}
-
 std::string stops_text(const Interruptions& interruptions) {
   const double stops = interruptions.stops_per_week();
   if (stops == 0) return "none, at the catalog's rates";
@@ -53,6 +47,12 @@ std::string spares_text(const Interruptions& interruptions) {
 }
 
 }  // namespace
+
+std::string rate_text(double rate) {
+  if (rate >= 10) return number_text(std::llround(rate));
+  return decimal(rate,
+                 rate > 0 ? std::min(1 - static_cast<int>(std::floor(std::log10(rate))), 6) : 0);
+}
 
 std::string_view title_of(StopCause cause) {
   static constexpr auto titles =

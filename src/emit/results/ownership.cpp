@@ -64,7 +64,7 @@ DataTable ownership_table(const Ownership& ownership) {
 }
 
 Json ownership_json(const Ownership& ownership) {
-  Json json{{"currency", ownership.currency.empty() ? Json() : Json(ownership.currency)},
+  Json json{{"currency", json_unless_empty(ownership.currency)},
             {"years", json_rounded(ownership.years, 6)}};
   json.update(amounts_json(ownership.amounts));
   json.update({{"per_gpu_hour", json_rounded(ownership.per_gpu_hour(), 6)},

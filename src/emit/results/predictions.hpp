@@ -14,6 +14,7 @@ std::string percent_text(double share);
 /// "51.2 Tb/s", or "280 Gb/s".
 std::string bandwidth_text(Count gbps);
 Json impact_json(const Impact& impact);
+Json bisection_json(const Bisection& bisection);
 
 /// The worst single failure of each kind, for the terminal and the report alike.
 DataTable failure_table(const std::vector<FailureAnalysis>& failures);

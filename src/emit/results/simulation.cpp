@@ -87,8 +87,7 @@ std::string assumed_text(const Design& design, const SimulationRequest& request,
                                          simulation.routing_why)) +
          labelled("Assumed",
                   fmt::format("efficiencies of {} on the fabric and {} on {}{}; {} us a step and "
-                              "{} a message; {} "
-                              "in the fabric's switches (catalog entry {})",
+                              "{} a message; {} in the fabric's switches (catalog entry {})",
                               percent_text(constants.fabric_efficiency),
                               percent_text(constants.scale_up_efficiency), link,
                               constants.reduction_efficiency

@@ -1,7 +1,6 @@
 // The summary of a design as text.
 
 #include <algorithm>
-#include <numeric>
 
 #include <fmt/format.h>
 
@@ -22,13 +21,8 @@ std::string headline(const Style& style, std::string_view label, const std::stri
                  margin, margin);
 }
 
-std::string amount(double value, std::string_view unit) {
-  return fmt::format("{} {}", value >= 100 ? number_text(std::llround(value)) : decimal(value, 1),
-                     unit);
-}
-
 std::string capacity(double terabytes) {
-  return terabytes >= 1000 ? amount(terabytes / 1000, "PB") : amount(terabytes, "TB");
+  return terabytes >= 1000 ? figure_text(terabytes / 1000, "PB") : figure_text(terabytes, "TB");
 }
 
 std::string totals_line(const Summary& summary) {
@@ -41,7 +35,7 @@ std::string totals_line(const Summary& summary) {
   for (const GroupFigures& group : summary.groups) {
     if (!group.scale_up_gb_s) continue;
     const std::string link = fmt::format("{} x{} at {}", group.scale_up, group.domain_gpus,
-                                         amount(*group.scale_up_gb_s, "GB/s"));
+                                         figure_text(*group.scale_up_gb_s, "GB/s"));
     if (std::ranges::count(parts, link) == 0) parts.push_back(link);
   }
   return join(parts, ", ");
@@ -52,13 +46,13 @@ std::string storage_line(const Design& design) {
   const StorageReach reach = storage_reach(design);
   if (count_arrays(design).empty())
     return fmt::format("no array; the fabric gives one node {}",
-                       amount(reach.node_read.gb_s, "GB/s"));
+                       figure_text(reach.node_read.gb_s, "GB/s"));
   return fmt::format("{}{}; one node reads {} (limit: {}); all read {} and write {} ({})",
                      arrays_text(design),
                      reach.capacity_tb ? ", " + capacity(*reach.capacity_tb) : "",
-                     amount(reach.node_read.gb_s, "GB/s"), reach.node_read.bottleneck,
-                     amount(reach.all_read.gb_s, "GB/s"), amount(reach.all_write.gb_s, "GB/s"),
-                     limits_text(reach));
+                     figure_text(reach.node_read.gb_s, "GB/s"), reach.node_read.bottleneck,
+                     figure_text(reach.all_read.gb_s, "GB/s"),
+                     figure_text(reach.all_write.gb_s, "GB/s"), limits_text(reach));
 }
 
 std::string source_line(const Design& design) {
@@ -95,19 +89,20 @@ std::string power_line(const Design& design, const Summary& summary) {
 
 std::string cooling_line(const Summary& summary) {
   std::string text = fmt::format("{} to air at {}", kilowatt_text(summary.heat.to_air),
-                                 amount(summary.heat.cfm, "CFM"));
+                                 figure_text(summary.heat.cfm, "CFM"));
   if (summary.cdus > 0) {
-    text += fmt::format(
-        "; {} to liquid{} through {}", kilowatt_text(summary.heat.to_liquid),
-        summary.heat.coolant_l_min ? " at " + amount(*summary.heat.coolant_l_min, "L/min") : "",
-        count_text(summary.cdus, "CDU"));
+    text += fmt::format("; {} to liquid{} through {}", kilowatt_text(summary.heat.to_liquid),
+                        summary.heat.coolant_l_min
+                            ? " at " + figure_text(*summary.heat.coolant_l_min, "L/min")
+                            : "",
+                        count_text(summary.cdus, "CDU"));
   } else if (summary.heat.to_liquid > 0) {
     text += fmt::format("; {} to liquid", kilowatt_text(summary.heat.to_liquid));
   }
-  if (summary.heat.to_air + summary.heat.to_liquid > summary.total.max + kilowatt)
+  if (summary.heat_exceeds_load())
     text += " (by makers' heat ratings, which exceed their power ratings)";
   return text +
-         fmt::format("; the racks weigh {}", amount(to_kilograms(summary.weight) / 1000, "t"));
+         fmt::format("; the racks weigh {}", figure_text(to_kilograms(summary.weight) / 1000, "t"));
 }
 
 std::string growth_line(const Summary& summary, const Origin& origin) {
@@ -121,25 +116,22 @@ std::string growth_line(const Summary& summary, const Origin& origin) {
 }
 
 std::string cable_line(const Design& design, const Summary& summary) {
-  const Count total = std::accumulate(summary.cable_mm.begin(), summary.cable_mm.end(), Count{0});
+  const Count total = summary.length_mm();
   std::vector<std::string> shares;
-  const auto share = [&](std::string_view name, std::initializer_list<CableKind> kinds) {
-    Count length = 0;
-    for (const CableKind kind : kinds) length += summary.cable_mm.at(index_of(kind));
+  const auto share = [&](std::string_view name, Count length) {
     if (length > 0)
       shares.push_back(fmt::format(
           "{}% {}", 200 * length < total ? "<1" : decimal(100 * quotient(length, total), 0), name));
   };
-  share("copper", {CableKind::cat, CableKind::dac, CableKind::acc});
-  share("AOC", {CableKind::aoc});
-  share("multimode", {CableKind::mmf});
-  share("single mode", {CableKind::smf});
-  const Count unknown =
-      std::ranges::count_if(design.links, [](const Link& link) { return link.cable.is_unknown(); });
+  share("copper", summary.copper_mm());
+  share("AOC", summary.length_mm(CableKind::aoc));
+  share("multimode", summary.length_mm(CableKind::mmf));
+  share("single mode", summary.length_mm(CableKind::smf));
+  const Count unknown = summary.unknown_cables;
   std::string unknown_text = "those of " + count_text(unknown, "link") + " are unknown";
   if (design.cables.empty() && unknown > 0) return unknown_text;
   return fmt::format("{}, {} ({}); {}{}", number_text(static_cast<Count>(design.cables.size())),
-                     amount(to_metres(total) / 1000, "km"), join(shares, ", "),
+                     figure_text(to_metres(total) / 1000, "km"), join(shares, ", "),
                      count_text(summary.modules, "module"), unknown > 0 ? "; " + unknown_text : "");
 }
 
@@ -169,10 +161,13 @@ std::string fabric_remark(const Design& design, Fabric fabric) {
 }
 
 std::string tier_remark(const FabricFigures& fabric, const TierFigures& tier) {
-  if (tier.included > 0) return number_text(tier.included) + " come in the racks";
-  if (tier.peer_ports > 0) return count_text(tier.peer_ports / 2, "peer link");
-  const double taper = tier.tier == 2 ? fabric.core_oversubscription.value_or(1) : 1;
-  return taper > 1 ? ratio_text(taper) + " to the cores" : "";
+  std::vector<std::string> parts;
+  if (tier.included > 0) parts.push_back(number_text(tier.included) + " come in the racks");
+  if (tier.peer_ports > 0) parts.push_back(count_text(tier.peer_ports / 2, "peer link"));
+  if (const double taper = fabric.core_oversubscription.value_or(1); tier.tier == 2 && taper > 1)
+    parts.push_back(ratio_text(taper) + " to the cores");
+  if (tier.mixed_splits) parts.emplace_back("slower links split cages further");
+  return join(parts, "; ");
 }
 
 std::string fabric_tables(const Design& design, const Style& style) {
@@ -215,8 +210,8 @@ std::string storage_tiers(const StorageNeed& plan, const Style& style) {
   const auto figure = [](double value, const std::string& text) { return value > 0 ? text : "-"; };
   for (const StorageTier& tier : plan.tiers) {
     table.add({tier.name, figure(tier.capacity_tb, capacity(tier.capacity_tb)),
-               figure(tier.read_gb_s, amount(tier.read_gb_s, "GB/s")),
-               figure(tier.write_gb_s, amount(tier.write_gb_s, "GB/s")), tier.provided_by});
+               figure(tier.read_gb_s, figure_text(tier.read_gb_s, "GB/s")),
+               figure(tier.write_gb_s, figure_text(tier.write_gb_s, "GB/s")), tier.provided_by});
   }
   return table.text(style);
 }

@@ -16,7 +16,7 @@ std::string training_title(const Training& training);
 std::vector<std::pair<std::string, std::string>> training_facts(const Training& training);
 /// What the prediction rests on.
 std::string training_basis(const Training& training);
-/// "Waiting for tensor groups".
+/// "Tensor exchange".
 std::string_view title_of(StepCause cause);
 DataTable step_table(const Training& training);
 DataTable exchange_table(const Training& training);
@@ -27,6 +27,8 @@ std::string training_text(const Training& training, const Style& style);
 Json training_json(const Training& training);
 Json layout_json(const ParallelLayout& layout);
 
+/// At least two significant digits.
+std::string rate_text(double rate);
 std::string_view title_of(StopCause cause);
 DataTable stop_table(const Interruptions& interruptions);
 DataTable spare_table(const Interruptions& interruptions);

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "emit/formats/text_file.hpp"
 #include "emit/results/design.hpp"
 #include "emit/results/field.hpp"
 #include "evaluate/cabling/verify.hpp"
-#include "support/files/csv_writer.hpp"
 
 namespace railwright {
 namespace {
@@ -44,18 +44,20 @@ Json verification_json(const Verification& verification) {
 }
 
 std::string punch_list_csv(const Verification& verification) {
-  std::string csv;
-  CsvWriter out([&](std::string_view bytes) { csv += bytes; },
-                {"item", "code", "kind", "links", "rack", "u", "device", "port", "cable",
-                 "expected", "found", "action"});
-  Count number = 0;
-  for (const PunchItem& item : verification.items) {
-    out.number(++number).text(describe(item.finding.code).name).text(item.kind).number(item.links);
-    out.text(item.rack).text(item.u).text(item.device).text(item.port).text(item.cable);
-    out.text(item.expected).text(item.found).text(item.finding.fix).end_row();
-  }
-  out.finish();
-  return csv;
+  const auto rows = [&](RowWriter& out) {
+    Count number = 0;
+    for (const PunchItem& item : verification.items) {
+      out.number(++number)
+          .text(describe(item.finding.code).name)
+          .text(item.kind)
+          .number(item.links);
+      out.text(item.rack).text(item.u).text(item.device).text(item.port).text(item.cable);
+      out.text(item.expected).text(item.found).text(item.finding.fix).end_row();
+    }
+  };
+  return csv_text({"item", "code", "kind", "links", "rack", "u", "device", "port", "cable",
+                   "expected", "found", "action"},
+                  rows);
 }
 
 std::string verification_text(const Verification& verification, const Style& style,

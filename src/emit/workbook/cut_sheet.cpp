@@ -10,11 +10,9 @@ namespace {
 /// `leg` counts on from the first port of a trunk.
 void write_cable_end(const Design& design, const Link& link, const Plug& plug, int leg,
                      RowWriter& out) {
-  const Device& device = design.devices[plug.device];
   const LinkEnd* own = plug == plug_of(link.a) ? &link.a : nullptr;
   if (plug == plug_of(link.z)) own = &link.z;
-  out.text(device.rack ? design.racks[device.rack].name : "");
-  (device.u > 0 ? out.number(device.u) : out.blank()).text(device.name);
+  place_cells(design, plug.device, out);
   out.text(own != nullptr ? port_name(design, *own) : std::to_string(plug.cage + leg + 1));
   out.text(own != nullptr && own->module ? design.catalog.parts[own->module].number : "");
 }
@@ -47,6 +45,12 @@ void write_cut(const Design& design, LinkId id, const Segment& segment, bool who
 }
 
 }  // namespace
+
+RowWriter& place_cells(const Design& design, DeviceId id, RowWriter& out) {
+  const Device& device = design.devices[id];
+  out.text(device.rack ? design.racks[device.rack].name : "");
+  return (device.u > 0 ? out.number(device.u) : out.blank()).text(device.name);
+}
 
 void add_cut_sheet(Book& book, const Design& design) {
   book.add_sheet("Cut sheet",

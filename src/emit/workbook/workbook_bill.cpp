@@ -1,7 +1,5 @@
 // Writes the workbook's summary and bill.
 
-#include <numeric>
-
 #include <fmt/format.h>
 
 #include "emit/workbook/workbook_files.hpp"
@@ -55,8 +53,7 @@ void fact_rows(const Design& design, SheetRows& out) {
   count("Switches", summary.switches);
   count("Modules", summary.modules, "installed");
   count("Cables", design.cables.size(), "installed");
-  figure("Cable length (m)",
-         to_metres(std::accumulate(summary.cable_mm.begin(), summary.cable_mm.end(), Count{0})));
+  figure("Cable length (m)", to_metres(summary.length_mm()));
   figure("Maximum power (kW)", to_kilowatts(summary.total.max), gaps);
   figure("Typical power (kW)", to_kilowatts(summary.total.typical), gaps);
   figure("Network power (kW)", to_kilowatts(summary.network.max), "at most");

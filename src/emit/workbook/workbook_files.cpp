@@ -54,8 +54,6 @@ void assumption_rows(const Design& design, SheetRows& out) {
 }
 
 void add_pack_tables(Book& book, const Design& design, bool with_cabling) {
-  std::vector<PackTable> tables = model_tables();
-  std::ranges::move(site_tables(), std::back_inserter(tables));
   const PackView view{design, bundle_cables(design)};
   for (const auto& [sheet, file] : {std::pair{"Racks", "racks.csv"},
                                     {"Devices", "devices.csv"},
@@ -65,7 +63,7 @@ void add_pack_tables(Book& book, const Design& design, bool with_cabling) {
                                     {"Port map", "links.csv"},
                                     {"Segments", "segments.csv"},
                                     {"Spares", "spares.csv"}}) {
-    const PackTable& table = *std::ranges::find(tables, file, &PackTable::file);
+    const PackTable table = pack_table(file);
     if (table.file == "segments.csv" && design.segments.empty()) continue;
     if (!with_cabling &&
         (table.file == "cables.csv" || table.file == "links.csv" || table.file == "segments.csv")) {
@@ -97,9 +95,8 @@ OutputFile workbook_file(const Design& design, WorkbookLimits limits) {
                    [&](SheetRows& out) { assumption_rows(design, out); });
     if (design.links.size() <= limits.links) add_cut_sheet(book, design);
     if (design.origin.own_bill_lines.empty()) return;
-    const std::vector<PackTable> tables = model_tables();
-    book.add_sheet("Your bill lines",
-                   headings_of(*std::ranges::find(tables, "bom.csv", &PackTable::file), design),
+
+    book.add_sheet("Your bill lines", headings_of(pack_table("bom.csv"), design),
                    [&](SheetRows& out) { write_own_bill_lines(design, out); });
   };
   return xlsx_file("design.xlsx", write, limits.sheet_rows);

@@ -4,7 +4,6 @@
 #include "emit/workbook/xlsx.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -12,6 +11,7 @@
 
 #include "support/diagnostics/diagnostics.hpp"
 #include "support/enum_names.hpp"
+#include "support/scanner.hpp"
 #include "support/text.hpp"
 
 namespace railwright {
@@ -29,9 +29,7 @@ std::size_t characters_for(double value) {
 
 void require_fits_a_cell(std::string_view text) {
   constexpr Count most = 32'767;
-  if (std::ssize(text) <= most ||
-      std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0U) != 0x80; }) <= most)
-    return;
+  if (std::ssize(text) <= most || std::cmp_less_equal(character_count(text), most)) return;
   refuse(Code::output_failed,
          Message("cannot write the workbook: a cell holds {limit} characters, and {text} has more",
                  as_number(most), as_quoted(text)),
@@ -156,11 +154,8 @@ SheetRows& SheetRows::phrase(const std::string& text, const std::string& result)
 }
 
 SheetRows& SheetRows::figure(std::string_view value, CellStyle look) {
-  double parsed = 0;
-  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), parsed);
-  const bool whole =
-      error == std::errc() && end == value.data() + value.size() && std::isfinite(parsed);
-  return whole ? amount(parsed, look) : text(value, look);
+  const std::optional<double> parsed = real_of(value);
+  return parsed ? amount(parsed, look) : text(value, look);
 }
 
 RowWriter& SheetRows::number(Count value) {

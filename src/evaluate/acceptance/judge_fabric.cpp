@@ -206,12 +206,12 @@ void judge_counters(Judge& judge) {
     compare_port(judge, after.counters.names.try_emplace(port, port).first->second,
                  before.counters.ports[port], values, harmless);
   if (harmless.empty()) return;
-  Diagnostic note(Code::errors_rose,
-                  Message("{counters} rose, as multicast makes it do on a sound fabric",
-                          as_list({harmless.begin(), harmless.end()})),
-                  "Look at the routing only if jobs lose packets too.");
-  note.severity = Severity::note;
-  judge.report(TestStep::counters, std::move(note));
+  judge.report(TestStep::counters,
+               Diagnostic(Code::errors_rose,
+                          Message("{counters} rose, as multicast makes it do on a sound fabric",
+                                  as_list({harmless.begin(), harmless.end()})),
+                          "Look at the routing only if jobs lose packets too.")
+                   .as(Severity::note));
 }
 
 }  // namespace railwright

@@ -21,10 +21,6 @@ RAILWRIGHT_NAMES(TestStep, "links", "discovery", "paths", "counters", "pairs", "
 
 namespace {
 
-bool are_tested_together(const Design& design, const NodeGroup& a, const NodeGroup& b) {
-  return are_built_alike(a, b) && design.network_of(a) == design.network_of(b);
-}
-
 void find_adapters(TestPlan& plan) {
   const Design& design = plan.design;
   const int gpus = plan.gpus;
@@ -33,7 +29,7 @@ void find_adapters(TestPlan& plan) {
   for (const LinkId id : design.links.ids()) {
     const Link& link = design.links[id];
     if (link.fabric != Fabric::compute || design.devices[link.a.device].role != Role::node ||
-        !are_tested_together(design, group, design.group_of(link.a.device)))
+        !run_together(design, group, design.group_of(link.a.device)))
       continue;
     const HostPort port = host_port_of(design, link.a);
     const auto [known, fresh] = index_of_port.emplace(
@@ -169,7 +165,7 @@ std::vector<GroupId> kinds_of_node(const Design& design) {
   std::vector<GroupId> kinds;
   for (const GroupId id : design.groups.ids()) {
     const auto alike = [&](GroupId kind) {
-      return are_tested_together(design, design.groups[kind], design.groups[id]);
+      return run_together(design, design.groups[kind], design.groups[id]);
     };
     if (std::ranges::none_of(kinds, alike)) kinds.push_back(id);
   }
@@ -195,8 +191,8 @@ TestPlan::TestPlan(const Design& planned, Control stopper, GroupId group)
            fmt::format("Name one with --group: {}.", list_text(names, "or")));
   }
   const NodeGroup& first = group ? design.groups[group] : design.group_of(nodes.front());
-  std::erase_if(
-      nodes, [&](DeviceId id) { return !are_tested_together(design, first, design.group_of(id)); });
+  std::erase_if(nodes,
+                [&](DeviceId id) { return !run_together(design, first, design.group_of(id)); });
   if (nodes.empty())
     refuse(Code::format_not_applicable,
            Message("the group {group} has no nodes to test", first.name),

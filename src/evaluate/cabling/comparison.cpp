@@ -10,6 +10,7 @@
 
 #include "evaluate/inspection/shape.hpp"
 #include "ingest/captures/port_keys.hpp"
+#include "model/catalog/vocabulary.hpp"
 
 namespace railwright {
 namespace {
@@ -129,7 +130,7 @@ class LinkComparer {
 
   [[nodiscard]] std::string wanted_fabric(const std::set<std::string>& all) const {
     const std::string wanted =
-        match_key(options_.fabric) == "outofband" ? "oob" : match_key(options_.fabric);
+        parse_fabric(options_.fabric) == Fabric::oob ? "oob" : match_key(options_.fabric);
     const auto found =
         std::ranges::find(all, wanted, [](const std::string& name) { return match_key(name); });
     if (found != all.end()) return *found;
@@ -210,9 +211,8 @@ class LinkComparer {
   }
 
   [[nodiscard]] bool is_management(EndIndex side) const {
-    const std::string key = port_key(m_.side(side).port);
     return m_.box_at(side).kind == DeviceKind::network_switch &&
-           (key.starts_with("management") || key.starts_with("mgmt") || key == "eth0");
+           is_management_port(m_.side(side).port, true);
   }
 
   void find_unplanned() {

@@ -1,4 +1,4 @@
-// Counts how much of a plan the captures examined.
+// Tells a planned link that is missing from one that no capture would show.
 
 #include <algorithm>
 

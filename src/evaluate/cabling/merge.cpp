@@ -10,7 +10,7 @@ namespace {
 
 LinkListing listing_of(const CablePlan& plan, const PlanLink& link) {
   const PlanNetwork& network = plan.networks[link.network];
-  return {.fabric = parse_enum<Fabric>(network.fabric).value_or(Fabric::none),
+  return {.fabric = parse_fabric(network.fabric).value_or(Fabric::none),
           .plane = static_cast<int>(whole_of(network.plane).value_or(no_index)),
           .label = link.cable};
 }

@@ -62,4 +62,13 @@ std::vector<DeviceId> configured_hosts(const EthernetPlan& plan) {
   return hosts;
 }
 
+PerRow<Link, std::string> host_interface_names(const EthernetPlan& plan) {
+  PerRow<Link, std::string> names(plan.design.links);
+  for (const DeviceId id : configured_hosts(plan)) {
+    for (HostInterface& port : host_config(plan, id).interfaces)
+      names[port.link] = std::move(port.name);
+  }
+  return names;
+}
+
 }  // namespace railwright

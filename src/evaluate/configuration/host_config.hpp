@@ -39,4 +39,7 @@ std::string rail_name(const NodeGroup& group, int rail, int plane);
 /// The selection's hosts that are ours to configure and have a data port on Ethernet.
 std::vector<DeviceId> configured_hosts(const EthernetPlan& plan);
 
+/// The name that its host gives the A end of each link; empty where it gives none.
+PerRow<Link, std::string> host_interface_names(const EthernetPlan& plan);
+
 }  // namespace railwright

@@ -18,6 +18,17 @@ namespace {
 
 constexpr double hours_in_year = 8760;
 
+/// What the buyer pays for each unit of listed price, after the discount and with the margin.
+double selling_factor(const CostTerms& terms) {
+  return (100 - terms.discount.value_or(0)) / (100 - terms.margin.value_or(0));
+}
+
+/// A price that is worked out is rounded to the cent.
+Money selling_price(Money listed, double factor) {
+  constexpr Money cent = currency_unit / 100;
+  return factor == 1 ? listed : cent * std::llround(quotient(listed, cent) * factor);
+}
+
 void add_caveats(const Design& design, const Summary& summary, Ownership& owned) {
   const CostTerms& terms = design.cost_terms;
   std::vector<std::string> absent;
@@ -55,10 +66,6 @@ std::optional<double> Ownership::per_gpu_hour() const {
   return total() / *working_hours / static_cast<double>(gpus);
 }
 
-double selling_factor(const CostTerms& terms) {
-  return (100 - terms.discount.value_or(0)) / (100 - terms.margin.value_or(0));
-}
-
 std::optional<Ownership> ownership_of(const Design& design) {
   const CostTerms& terms = design.cost_terms;
   if (terms.empty()) return std::nullopt;
@@ -77,7 +84,11 @@ std::optional<Ownership> ownership_of(const Design& design) {
     amounts.at(index_of(kind)) = amounts.at(index_of(kind)).value_or(0) + amount;
   };
   if (const std::optional<Costs> costs = costs_of(design)) {
-    const double capital = to_currency(costs->total.amount) * selling_factor(terms);
+    double capital = 0;
+    for (std::size_t line = 0; line < design.bom.size(); ++line)
+      capital += to_currency(selling_price(costs->lines[line].unit_price.value_or(0),
+                                           selling_factor(terms))) *
+                 static_cast<double>(design.bom[line].quantity);
     owned.currency = costs->currency;
     owned.unpriced_lines = costs->total.unpriced;
     add(once, CostKind::capital, capital);
@@ -113,10 +124,8 @@ Design at_selling_prices(Design design) {
   const double factor = selling_factor(design.cost_terms);
   design.cost_terms.discount = design.cost_terms.margin = std::nullopt;
   if (!design.catalog.prices || factor == 1) return design;
-  constexpr Money cent = currency_unit / 100;
   PriceList list{design.catalog.prices->currency, design.catalog.prices->rows};
-  for (PriceRow& row : list.rows)
-    row.price = cent * std::llround(quotient(row.price, cent) * factor);
+  for (PriceRow& row : list.rows) row.price = selling_price(row.price, factor);
   design.catalog.prices = std::make_shared<const PriceList>(std::move(list));
   return design;
 }

@@ -43,9 +43,6 @@ struct Ownership {
 /// Empty if the design has no terms of ownership.
 std::optional<Ownership> ownership_of(const Design& design);
 
-/// What the buyer pays for each unit of listed price, after the discount and with the margin.
-double selling_factor(const CostTerms& terms);
-
 /// The design with the prices that its buyer pays, to the cent, in place of the list, the discount
 /// and the margin. Nothing that is made from it can show those.
 Design at_selling_prices(Design design);

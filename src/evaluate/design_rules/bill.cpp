@@ -20,12 +20,7 @@ PerRow<Part, Count> count_parts(const Findings& findings) {
   for (const Device& device : design.devices) {
     if (device.part && !device.included_in) ++counts[device.part];
   }
-  std::vector<PartId> in_cage(findings.cages.size());
-  for (const Link& link : design.links) {
-    if (link.a.module) in_cage[findings.cages(link.a)] = link.a.module;
-    if (link.z.module) in_cage[findings.cages(link.z)] = link.z.module;
-  }
-  for (const PartId module : in_cage) {
+  for (const PartId module : modules_by_cage(design, findings.cages)) {
     if (module) ++counts[module];
   }
   for (const Cable& cable : design.cables) ++counts[cable.part];

@@ -8,17 +8,19 @@
 
 namespace railwright {
 
+std::string link_run(const Design& design, const Link& link) {
+  std::array ends{end_name(design, link.a), end_name(design, link.z)};
+  if (link.kind == LinkKind::peer && !design.is_side_uplink(link)) std::ranges::sort(ends);
+  return ends[0] + " - " + ends[1];
+}
+
 PerRow<Cable, std::vector<std::string>> cable_runs(const Design& design) {
   PerRow<Cable, std::vector<std::string>> runs(design.cables);
   const auto port = [&](const LinkEnd& end) { return end_name(design, end); };
   for (const LinkId id : design.links.ids()) {
     const Link& link = design.links[id];
     const std::span<const Segment> segments = design.segments_of(id);
-    if (segments.empty() && link.cable) {
-      std::array ends{port(link.a), port(link.z)};
-      if (link.kind == LinkKind::peer && !design.is_side_uplink(link)) std::ranges::sort(ends);
-      runs[link.cable].push_back(ends[0] + " - " + ends[1]);
-    }
+    if (segments.empty() && link.cable) runs[link.cable].push_back(link_run(design, link));
     for (const Segment& segment : segments) {
       const Cable& cable = design.cables[segment.cable];
       const auto name = [&](const Plug& plug) {

@@ -99,17 +99,6 @@ void diff_rows(const Design& before, const Design& after, const Table<Row> Desig
   }
 }
 
-/// The module in each cage.
-std::vector<PartId> modules_by_cage(const Design& design, const CageIndex& cages) {
-  std::vector<PartId> modules(cages.size());
-  for (const Link& link : design.links) {
-    for (const LinkEnd* end : {&link.a, &link.z}) {
-      if (end->module) modules[cages(*end)] = end->module;
-    }
-  }
-  return modules;
-}
-
 /// A cage is known by its name and its device's.
 void diff_modules(const Design& before, const Design& after, Difference& difference) {
   const CageIndex old_cages(before);
@@ -204,9 +193,7 @@ std::vector<LaidCable> laid_cables(const Design& design, const Design& named) {
   for (const LinkId id : design.links.ids()) {
     const Link& link = design.links[id];
     if (!link.cable.is_unknown()) continue;
-    std::array ends{end_name(named, link.a), end_name(named, link.z)};
-    if (link.kind == LinkKind::peer && !design.is_side_uplink(link)) std::ranges::sort(ends);
-    cables.push_back({link_name(design, id), unknown_cell, {ends[0] + " - " + ends[1]}});
+    cables.push_back({link_name(design, id), unknown_cell, {link_run(named, link)}});
   }
   return cables;
 }

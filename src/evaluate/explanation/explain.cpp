@@ -204,8 +204,7 @@ Found explain_cable(const Design& design, const std::string& thing) {
 }
 
 Found explain_setting(const Design& design, const std::string& thing, const std::string& key_doc) {
-  if (const std::optional<Fabric> fabric = parse_enum<Fabric>(thing);
-      fabric && fabric != Fabric::none) {
+  if (const std::optional<Fabric> fabric = parse_fabric(thing); fabric && fabric != Fabric::none) {
     Explanation explanation{name_of(*fabric), "fabric",
                             reason_texts(design.rationale.of(*fabric).reasons)};
     for (const StorageTier& tier : design.rationale.storage.tiers) {

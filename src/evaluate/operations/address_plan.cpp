@@ -258,14 +258,15 @@ class AddressAssigner {
   /// The first servers are the head nodes. One that is a tenant's is not admitted.
   void admit_head_nodes() {
     if (!plan.oob.has_gateway) return;
-    std::map<std::uint32_t, DeviceId> servers;
+    const std::vector<DeviceId> heads = head_nodes(design_);
+    std::set<std::uint32_t> addresses;
     for (const LinkId id : access_.at(index_of(Sequence::inband_hosts))) {
       const Link& link = design_.links[id];
-      if (link.fabric == Fabric::inband && design_.devices[link.a.device].role == Role::server)
-        servers.emplace(plan.a_ends[id], link.a.device);
+      if (link.fabric == Fabric::inband && std::ranges::find(heads, link.a.device) != heads.end() &&
+          plan.tenancy.of(link.a.device) == nullptr)
+        addresses.insert(plan.a_ends[id]);
     }
-    for (const auto& [address, device] : servers | std::views::take(plan.spec.head_nodes)) {
-      if (plan.tenancy.of(device) != nullptr) continue;
+    for (const std::uint32_t address : addresses) {
       const Prefix head{address, 32};
       if (std::ranges::none_of(plan.spec.admin, [&](const Prefix& p) {
             return plan.inband.prefix.holds(p) && p.holds(head);

@@ -98,8 +98,7 @@ Fabric one_fabric(const ExportRequest& request, Protocol protocol, std::string_v
 
 void require_length(std::string_view name, const NameRule& rule, std::string_view what,
                     const std::string& key) {
-  const auto characters = static_cast<std::size_t>(std::ranges::count_if(
-      name, [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; }));
+  const std::size_t characters = character_count(name);
   if (characters > rule.longest) {
     refuse(
         Code::name_unfit,

@@ -12,10 +12,6 @@
 namespace railwright {
 namespace {
 
-bool is_media(Category category) {
-  return category == Category::module || category == Category::cable || category == Category::fibre;
-}
-
 struct DeviceNeed {
   const BomLine* line = nullptr;
   const Part* part = nullptr;
@@ -30,7 +26,7 @@ class DeviceAuditor {
       : design_(design), offers_(offers), findings_(findings) {
     for (const BomLine& line : design.bom) {
       const Part& part = design.catalog.parts[line.part];
-      if (!is_media(part.category)) needs_.push_back({&line, &part, line.installed});
+      if (!is_medium(part.category)) needs_.push_back({&line, &part, line.installed});
     }
   }
 

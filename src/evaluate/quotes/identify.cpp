@@ -102,13 +102,11 @@ class LineIdentifier {
     offer.service = traits.service;
     if (traits.service) return offer;
     const std::optional<KnownName> known = named_anywhere(line, text, traits);
-    const bool is_medium = traits.category == Category::module ||
-                           traits.category == Category::cable || traits.category == Category::fibre;
-    offer.unclear =
-        traits.category != Category::licence &&
-        (subject == Subject::unclear || (!is_medium && traits.category < Category::cord &&
-                                         has_strange_head(text, subject, known)));
-    if (is_medium) offer.left = offer.quantity *= traits.pieces;
+    const bool medium = traits.category && is_medium(*traits.category);
+    offer.unclear = traits.category != Category::licence &&
+                    (subject == Subject::unclear || (!medium && traits.category < Category::cord &&
+                                                     has_strange_head(text, subject, known)));
+    if (medium) offer.left = offer.quantity *= traits.pieces;
     if (known && is_other_node(text, traits, *known)) {
       offer.category = Category::node;
       offer.unclear = true;

@@ -6,21 +6,15 @@
 #include <fmt/format.h>
 
 #include "evaluate/quotes/stock.hpp"
+#include "support/text.hpp"
 
 namespace railwright {
 namespace {
 
-std::string upper_case(std::string text) {
-  std::ranges::transform(text, text.begin(), [](char c) {
-    return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  });
-  return text;
-}
-
 std::string plug_text(const std::string& top, const std::vector<std::string>& forms, int ports,
                       int gbps) {
-  return fmt::format("{}{}, {} x {}G", top.empty() ? "" : top + "-top ",
-                     upper_case(join(forms, "/")), ports, gbps);
+  return fmt::format("{}{}, {} x {}G", top.empty() ? "" : top + "-top ", upper(join(forms, "/")),
+                     ports, gbps);
 }
 
 class MediaReporter {
@@ -122,7 +116,7 @@ class MediaReporter {
     const auto quoted = offers_.find(kind);
     const Offer* offer = quoted != offers_.end() ? quoted->second.front() : nullptr;
     const bool generic = offer != nullptr && !offer->entry;
-    const std::string family = entry.vendor.empty() ? entry.id : upper_case(entry.id);
+    const std::string family = entry.vendor.empty() ? entry.id : upper(entry.id);
     const std::string name = generic ? offer->line->name() : kind.module ? part.number : family;
     QuoteFinding& found = findings_.emplace_back(
         shortage_of(name, generic ? name_of(part.category) : entry.name, part.category, use.needed,
@@ -209,7 +203,7 @@ class MediaReporter {
   [[nodiscard]] bool fits(const MediumKind& kind, const Link& link, const LinkEnd& end,
                           bool tail) const {
     const Socket socket = socket_at(design_, link, end);
-    const Protocol protocol = protocol_on(design_, link);
+    const Protocol protocol = design_.protocol_of(link);
     if (kind.module)
       return links_per_connector(catalog_, catalog_.modules[kind.module], socket, protocol) > 0;
     return (tail ? tail_fits : head_fits)(catalog_, catalog_.cables[kind.cable], socket, protocol);
@@ -220,7 +214,7 @@ class MediaReporter {
     return fmt::format("the {} cages of the {} are {} {}", title_of(link.fabric),
                        catalog_.entry_of(design_.devices[end.device].model).name,
                        plug_text(type.top, type.forms, end.split, link.gbps),
-                       title_of(protocol_on(design_, link)));
+                       title_of(design_.protocol_of(link)));
   }
 
   [[nodiscard]] std::string medium_text(const MediumKind& kind) const {
@@ -235,7 +229,7 @@ class MediaReporter {
     if (is_fibre(cable.kind))
       return fmt::format("it is {} with {} plugs",
                          cable.kind == CableKind::mmf ? "multimode" : "single-mode",
-                         upper_case(cable.head.form));
+                         upper(cable.head.form));
     return fmt::format(
         "it ends in {}{}{}", cable.links == cable.legs ? "single-port " : "",
         plug_text(cable.tail.top, {cable.tail.form}, cable.links / cable.legs, cable.gbps),

@@ -30,7 +30,7 @@ struct Offer {
   [[nodiscard]] bool is_medium() const { return !modules.empty() || !cables.empty(); }
   /// Whether enough is known of it to give it a use.
   [[nodiscard]] bool identified() const;
-  /// "line 12 (MCP7Y00-N001)".
+  /// "'MCP7Y00-N001' (line 12)".
   [[nodiscard]] std::string name() const;
 };
 

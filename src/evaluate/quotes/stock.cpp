@@ -275,8 +275,9 @@ Millimetres reach_of(const Catalog& catalog, const Offer& offer, const MediumKin
   if (kind.module) return catalog.modules[kind.module].reach;
   const CableType& cable = catalog.cables[kind.cable];
   const Millimetres longest = catalog.parts[cable.lengths.back()].length;
-  const bool is_copper = cable.kind == CableKind::dac || cable.kind == CableKind::acc;
-  return offer.length == 0 || (is_copper && offer.length > longest) ? longest : offer.length;
+
+  return offer.length == 0 || (is_twinaxial(cable.kind) && offer.length > longest) ? longest
+                                                                                   : offer.length;
 }
 
 Allotment allot_media(const Design& design, std::vector<Offer>& offers) {

@@ -44,7 +44,7 @@ class WayFinder {
         catalog_(design.catalog),
         group_(group),
         modules_(modules),
-        protocol_(protocol_on(design, design.links[group.links.front()])) {
+        protocol_(design.protocol_of(design.links[group.links.front()])) {
     for (const LinkId id : group.links) {
       const Link& link = design.links[id];
       for (const LinkEnd* end : {&link.a, &link.z}) {
@@ -154,10 +154,6 @@ class WayFinder {
 
 Socket socket_at(const Design& design, const Link& link, const LinkEnd& end) {
   return {design.cage_of(end).type, end.split, link.gbps};
-}
-
-Protocol protocol_on(const Design& design, const Link& link) {
-  return design.protocol_of(link);
 }
 
 std::vector<LinkGroup> link_groups(const Design& design) {

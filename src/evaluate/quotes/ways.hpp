@@ -42,6 +42,5 @@ std::vector<CablingWay> ways_to_cable(const Design& design, const LinkGroup& gro
                                       const std::vector<ModuleId>& modules);
 
 Socket socket_at(const Design& design, const Link& link, const LinkEnd& end);
-Protocol protocol_on(const Design& design, const Link& link);
 
 }  // namespace railwright

@@ -10,6 +10,10 @@ bool are_built_alike(const NodeGroup& a, const NodeGroup& b) {
   return a.platform == b.platform && a.rails.size() == b.rails.size() && a.planes == b.planes;
 }
 
+bool run_together(const Design& design, const NodeGroup& a, const NodeGroup& b) {
+  return are_built_alike(a, b) && design.network_of(a) == design.network_of(b);
+}
+
 GpuPorts::GpuPorts(const Design& design, const SwitchGraph& graph, GroupId like)
     : node_of(design.devices, nowhere) {
   const auto planes =

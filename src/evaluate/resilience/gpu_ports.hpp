@@ -66,4 +66,7 @@ struct GpuPorts {
 /// Whether the nodes of two groups have the same GPUs and the same ways out.
 bool are_built_alike(const NodeGroup& a, const NodeGroup& b);
 
+/// Whether one job can span both: they are built alike, and on one fabric.
+bool run_together(const Design& design, const NodeGroup& a, const NodeGroup& b);
+
 }  // namespace railwright

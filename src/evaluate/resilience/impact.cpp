@@ -1,4 +1,4 @@
-// Measures what GPUs and hosts keep after an outage.
+// Measures what GPUs keep after an outage.
 
 #include "evaluate/resilience/impact.hpp"
 

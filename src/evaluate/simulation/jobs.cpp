@@ -1,7 +1,6 @@
 // Reads lists of jobs and of flows.
 
 #include <algorithm>
-#include <charconv>
 #include <unordered_map>
 
 #include <fmt/format.h>
@@ -10,16 +9,10 @@
 #include "evaluate/simulation/request.hpp"
 #include "support/files/table_reader.hpp"
 #include "support/hostlist.hpp"
+#include "support/scanner.hpp"
 
 namespace railwright {
 namespace {
-
-std::optional<Count> digits_value(std::string_view text) {
-  std::uint32_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional<Count>(value)
-                                                                  : std::nullopt;
-}
 
 /// The nodes that a node's, a rack's or a group's name stands for.
 class NodeNames {
@@ -66,7 +59,7 @@ std::optional<int> gpu_named(const Design& design, DeviceId node, const std::str
   const std::size_t colon = text.find(':');
   if (colon == std::string::npos) return std::nullopt;
   const int gpus = design.model_of(node).platform.gpus;
-  const Count gpu = digits_value(trim(text.substr(colon + 1))).value_or(gpus);
+  const Count gpu = whole_of(trim(text.substr(colon + 1))).value_or(gpus);
   if (gpu >= gpus) {
     refuse(Code::bad_value,
            Message("{column}: {given} is not a node or one of its GPUs", field, as_quoted(text)),
@@ -125,7 +118,7 @@ std::vector<Job> parse_jobs(const Design& design, const std::vector<std::string>
     const std::string list(trim(text.substr(at + 1)));
     Job& job = jobs.emplace_back(Job{
         at == std::string::npos ? usual : parse_choice<Operation>(text.substr(0, at), "--job")});
-    if (!counts.emplace_back(digits_value(list))) list_members(design, names, list, job);
+    if (!counts.emplace_back(whole_of(list))) list_members(design, names, list, job);
     for (const DeviceId id : job.nodes) taken[id] = true;
   }
   std::vector<DeviceId> free = names.all;

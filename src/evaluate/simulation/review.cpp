@@ -144,9 +144,7 @@ GroupId group_of_jobs(const Design& design, const std::vector<Job>& jobs) {
                                               : "the design has"),
              "Give it one with compute.technology.");
     }
-    if (group == first ||
-        (are_built_alike(one, other) && design.network_of(one) == design.network_of(other)))
-      return;
+    if (group == first || run_together(design, one, other)) return;
     refuse(Code::bad_value,
            Message("the groups {first} and {second} {}, and {} cannot be predicted", one.name,
                    other.name,

@@ -1,4 +1,4 @@
-// Spreads a flow over links as the routing would.
+// Numbers a fabric's resources and destinations, and names them.
 
 #include "evaluate/simulation/routed_fabric.hpp"
 

@@ -17,10 +17,6 @@
 namespace railwright {
 namespace {
 
-bool run_together(const Design& design, const NodeGroup& a, const NodeGroup& b) {
-  return are_built_alike(a, b) && design.network_of(a) == design.network_of(b);
-}
-
 GroupId strongest_group(const Design& design) {
   PerRow<NodeGroup, Count> nodes(design.groups);
   for (const Device& device : design.devices) {

@@ -142,9 +142,11 @@ bool is_switch_key(std::string_view key) {
          contains(key, "gig");
 }
 
-bool is_management_port(std::string_view port) {
-  return starts_with_any(match_key(port), {"bmc", "ipmi", "idrac", "ilo", "xcc", "mgmt",
-                                           "management", "oob", "console"});
+bool is_management_port(std::string_view port, bool of_a_switch) {
+  const std::string name = match_key(port);
+  return (of_a_switch && is_any(name, {"eth0", "ma1", "em0", "me0"})) ||
+         contains_any(name, {"mgmt", "management", "bmc", "ipmi", "idrac"}) ||
+         starts_with_any(name, {"ilo", "xcc", "oob", "console"});
 }
 
 std::optional<Faceplate> faceplate_in_plan(std::string_view port) {

@@ -21,8 +21,8 @@ std::string name_pattern(std::string_view name);
 bool is_adapter_key(std::string_view key);
 bool is_switch_key(std::string_view key);
 
-/// Whether a port's name is that of a BMC or a console, which no data fabric has.
-bool is_management_port(std::string_view port);
+/// Whether a port's name is that of a BMC, a console or a switch's own management.
+bool is_management_port(std::string_view port, bool of_a_switch = false);
 
 /// A cage's number as it is printed, and one of its ports, from 1.
 struct Faceplate {

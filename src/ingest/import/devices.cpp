@@ -102,9 +102,8 @@ void settle_names(Survey& survey) {
                          box.addresses.empty() ? addresses[id] : box.addresses.front());
     }
     // A pack's cells list several devices with semicolons.
-    const std::string stem = name = replace_all(name, ";", "-");
-    for (int copy = 2; !taken.insert(lower(name)).second; ++copy)
-      name = fmt::format("{}-{}", stem, copy);
+    name = unused_name(replace_all(name, ";", "-"),
+                       [&](const std::string& own) { return !taken.insert(lower(own)).second; });
   }
   if (unnamed == 0) return;
   survey.infer(Message("{devices} no name of their own, and go by their addresses. Each such "

@@ -307,8 +307,8 @@ class HostFinder {
     const auto is_taken = [&](const std::string& name) {
       return std::ranges::count(design_.groups, name, &NodeGroup::name) > 0;
     };
-    std::string name = kind.fabric.empty() ? stem : kind.fabric;
-    for (int copy = 2; is_taken(name); ++copy) name = fmt::format("{}-{}", stem, copy);
+    const std::string name =
+        kind.fabric.empty() || is_taken(kind.fabric) ? unused_name(stem, is_taken) : kind.fabric;
     fabrics_.push_back(kind.fabric);
     return design_.groups.add({name, fit.model, fit.rails, planes});
   }

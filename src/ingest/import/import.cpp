@@ -36,15 +36,14 @@ void settle_speeds(Design& design, Survey& survey, const ImportHints& hints) {
       link.gbps = static_cast<std::uint16_t>(gbps);
   }
   if (assumed == 0) return;
-  Diagnostic unknown(
-      Code::unknown_fact,
-      Message("no source gives the speed of {links}. They are taken to run as fast as "
-              "their cages can, or at {gbps}G on unknown hardware, and all bandwidths "
-              "rest on that",
-              as_count(assumed, "link"), assumed_gbps),
-      "Import again with --gbps, or with a cut sheet that has the speeds.");
-  unknown.severity = Severity::warning;
-  survey.findings.add(std::move(unknown));
+  survey.findings.add(
+      Diagnostic(Code::unknown_fact,
+                 Message("no source gives the speed of {links}. They are taken to run as fast as "
+                         "their cages can, or at {gbps}G on unknown hardware, and all bandwidths "
+                         "rest on that",
+                         as_count(assumed, "link"), assumed_gbps),
+                 "Import again with --gbps, or with a cut sheet that has the speeds.")
+          .as(Severity::warning));
 }
 
 void keep_observed(Design& design, const Survey& survey) {

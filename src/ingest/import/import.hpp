@@ -27,9 +27,6 @@ struct ImportHints {
 /// index there as in the survey. The ratings and the bill are still to be counted.
 void import_survey(Design& design, Survey& survey, const ImportHints& hints);
 
-/// Whether a port's name is that of a management port.
-bool is_management_port(const std::string& port, bool of_a_switch);
-
 /// Adds the devices and links with no models or ports, and finds tiers, purposes, planes and
 /// networks.
 void infer_networks(Design& design, Survey& survey, const ImportHints& hints);

@@ -310,13 +310,6 @@ class NetworkFinder {
 
 }  // namespace
 
-bool is_management_port(const std::string& port, bool of_a_switch) {
-  constexpr std::array words{"mgmt", "management", "bmc", "ipmi", "idrac", "ilo"};
-  const std::string name = lower(port);
-  return (of_a_switch && (name == "eth0" || name == "ma1" || name == "em0" || name == "me0")) ||
-         std::ranges::any_of(words, [&](const char* word) { return contains(name, word); });
-}
-
 void infer_networks(Design& design, Survey& survey, const ImportHints& hints) {
   NetworkFinder(design, survey, hints).run();
 }

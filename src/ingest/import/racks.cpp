@@ -10,7 +10,7 @@ namespace railwright {
 namespace {
 
 constexpr Millimetres assumed_aisle = 1220;
-constexpr Millimetres assumed_hall_distance = 30 * metre;
+
 constexpr int assumed_racks_in_row = 12;
 
 /// The floor table's positions by the name of their rack, with a hall for each that it names.
@@ -21,8 +21,7 @@ std::map<std::string, FloorPosition> positions_of(Design& design, const FloorTab
   if (names.empty()) names.push_back(design.halls.front().name);
   const std::vector<std::vector<FloorPosition>> halls = positions_by_hall(floor, names);
   for (std::size_t i = 0; i < halls.size(); ++i) {
-    if (i > 0)
-      design.halls[design.halls.add(design.halls.front())].distance = assumed_hall_distance;
+    if (i > 0) design.halls[design.halls.add(design.halls.front())].distance = usual_hall_distance;
     design.halls[HallId(i)].name = names[i];
     design.halls[HallId(i)].floor = halls[i];
     for (const FloorPosition& position : halls[i]) positions[lower(position.rack)] = position;
@@ -37,8 +36,7 @@ void settle_floors(Design& design, bool all_listed) {
   for (const Device& device : design.devices) {
     if (!device.rack) continue;
     UnitMask& units = imported[design.racks[device.rack].tile];
-    if (device.u > 0)
-      units |= ~(~UnitMask() << design.catalog.models[device.model].height_u) << (device.u - 1);
+    if (device.u > 0) units |= units_from(device.u, design.catalog.models[device.model].height_u);
   }
   for (Hall& hall : design.halls) {
     const auto has_devices = [&](const FloorPosition& position) {

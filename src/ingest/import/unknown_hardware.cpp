@@ -15,10 +15,8 @@ std::string plain_cage_name(const std::string& given, std::set<std::string>& tak
   constexpr std::size_t longest = 28;
   std::string stem = given.empty() ? "port" : given.substr(0, longest);
   std::ranges::replace_if(stem, [](char c) { return !is_name_character(c) && c != '/'; }, '-');
-  std::string name = stem;
-  for (int copy = 2; !taken.insert(lower(name)).second; ++copy)
-    name = fmt::format("{}-{}", stem, copy);
-  return name;
+  return unused_name(stem,
+                     [&](const std::string& name) { return !taken.insert(lower(name)).second; });
 }
 
 /// A bank for each run of cages that are alike.
@@ -54,9 +52,9 @@ ModelId add_unknown_hardware(Catalog& catalog, const UnknownHardware& hardware) 
   constexpr std::size_t longest_title = 40;
   const std::string title(start_of(hardware.title, longest_title));
   const std::string stem = "unknown-" + (slug_of(title).empty() ? kind : slug_of(title));
-  std::string id = stem;
-  for (int copy = 2; std::ranges::count(catalog.entries, id, &Entry::id) > 0; ++copy)
-    id = fmt::format("{}-{}", stem, copy);
+  const std::string id = unused_name(stem, [&](const std::string& own) {
+    return std::ranges::count(catalog.entries, own, &Entry::id) > 0;
+  });
   YamlValue facts;
   facts.set("name", YamlValue::scalar(title.empty() ? "unknown hardware" : title));
   facts.set("unknown_hardware", YamlValue::scalar("true"));

@@ -178,13 +178,13 @@ void compare_losses(const PackReader& reader, const std::vector<float>& stated) 
   for (const LinkId id : design.links.ids()) {
     const std::optional<double> loss = link_loss_db(design, id);
     if (stated[id.index()] < 0 || !loss || std::abs(*loss - stated[id.index()]) < 0.006) continue;
-    Diagnostic stale(
-        Code::tables_disagree,
-        Message("loss_db says {listed_db}, and the cables of {link} lose {loss_db} dB",
-                as_decimal(stated[id.index()]), link_name(design, id), as_decimal(*loss)),
-        "Correct loss_db, or empty it. The check uses the cables.", {}, design.origin.at(id));
-    stale.severity = Severity::warning;
-    reader.diagnostics.merge(std::move(stale));
+    reader.diagnostics.merge(
+        Diagnostic(
+            Code::tables_disagree,
+            Message("loss_db says {listed_db}, and the cables of {link} lose {loss_db} dB",
+                    as_decimal(stated[id.index()]), link_name(design, id), as_decimal(*loss)),
+            "Correct loss_db, or empty it. The check uses the cables.", {}, design.origin.at(id))
+            .as(Severity::warning));
   }
 }
 

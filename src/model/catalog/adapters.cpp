@@ -36,7 +36,7 @@ void add_card_cages(Catalog& catalog, DeviceModel& model, const FittedCards& car
     }
   }
   if (!card.has_bmc || !slots_for(model, cards.fabric).managed) return;
-  const CageTypeId rj45 = catalog.intern({.forms = {"rj45"}, .modes = {{1, 1}}});
+  const CageTypeId rj45 = catalog.management_cage();
   add_bank(cards.count, rj45, Use::oob);
   for (int index = 0; index < cards.count; ++index)
     model.cages.push_back({.name = fmt::format("{}{}-BMC", prefix, index + 1),

@@ -61,6 +61,8 @@ struct Catalog {
 
   /// The row of this type of cage, which is added if it is new.
   CageTypeId intern(const CageType& type);
+  /// The type of a management port: 1 Gb/s on twisted pair.
+  CageTypeId management_cage() { return intern({.forms = {"rj45"}, .modes = {{1, 1}}}); }
 
   /// The entry's row in the table of its section.
   template <typename Row>

@@ -71,9 +71,7 @@ YamlValue attributed_facts(const EntrySet& set, const YamlValue& node, Fields& f
   const std::string path = fields.path_of("sources");
   const Fields must_be_a_map(*by_fact, path);
   for (const YamlValue& item : by_fact->items) {
-    YamlValue* fact = &facts;
-    for (const std::string& key : split(item.key, '.'))
-      fact = fact != nullptr ? fact->find(key) : nullptr;
+    YamlValue* fact = facts.find_path(item.key);
     if (fact == nullptr) {
       refuse(Code::unknown_key,
              Message("{key}: the entry has no fact {fact}", path, as_quoted(item.key)),

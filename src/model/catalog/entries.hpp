@@ -66,6 +66,9 @@ struct Entry {
   bool stand_in = false;         ///< Only where the maker of the port has none of its own.
   bool only_when_named = false;  ///< Only where a spec lists it under `parts`.
   int since = 1;                 ///< The first `cabling.rules` that may choose it.
+
+  /// A pattern for the switches that a spec describes by their ports. It is offered to nobody.
+  [[nodiscard]] bool is_what_if() const { return id.starts_with("what-if-"); }
 };
 
 /// One fact with one source: a top-level key, or a part of one whose parts have several sources.

@@ -133,7 +133,6 @@ struct PlatformFacts {
   std::optional<double> gpu_memory_tb_s;
   PeakRates tflops;
   std::optional<int> cpus;
-  std::string cpu;
   std::optional<double> memory_gb;
   std::optional<double> cache_tb;  ///< Local NVMe for data, without the boot drives.
   std::string scale_up;

@@ -10,8 +10,6 @@
 namespace railwright {
 namespace {
 
-constexpr int lanes_in_a_cage = 8;
-
 std::optional<int> field_value(std::string_view field, int cage, int port, int split) {
   const int lane = port * lanes_in_a_cage / split;
   const int per_half = std::max(split / 2, 1);

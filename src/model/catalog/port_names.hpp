@@ -9,6 +9,9 @@
 
 namespace railwright {
 
+/// As operating systems number them, whatever the cage has.
+constexpr int lanes_in_a_cage = 8;
+
 /// The name of port `port` (from 0) of a cage that is split `split` ways: the operating system's
 /// on a switch's numbered cage ("swp1s0"), otherwise the faceplate's ("OSFP4P2").
 std::string port_name(const Catalog& catalog, const Cage& cage, SystemId system, int port,

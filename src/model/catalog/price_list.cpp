@@ -16,12 +16,6 @@
 namespace railwright {
 namespace {
 
-std::string upper_case(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  return result;
-}
-
 /// Currency signs, each with a code that it may stand for.
 const std::set<std::pair<std::string, std::string>>& currency_signs() {
   static const std::set<std::pair<std::string, std::string>> signs{
@@ -45,7 +39,7 @@ std::optional<std::string> after_stem(std::string_view heading, std::string_view
   std::string rest = replace_all(std::string(heading.substr(stem.size())), "_in_", "");
   std::erase_if(rest,
                 [](char c) { return std::string_view("_()[],").find(c) != std::string::npos; });
-  return rest.empty() || is_currency(upper_case(rest)) ? std::optional(rest) : std::nullopt;
+  return rest.empty() || is_currency(upper(rest)) ? std::optional(rest) : std::nullopt;
 }
 
 /// What the heading of the prices says of them.
@@ -175,7 +169,7 @@ std::string lot_in(const TableRow& row, const PriceHeading& heading) {
 }  // namespace
 
 void note_currency(std::string_view text, std::string& known, const Location& where) {
-  const std::string said = upper_case(text);
+  const std::string said = upper(text);
   if (said.empty() || said == known || currency_signs().contains({said, known})) return;
   if (!is_currency(said)) {
     refuse(Code::bad_value, Message("{given} is not a currency", as_quoted(text)),

@@ -89,9 +89,7 @@ void read_cages(EntryReader& reader, DeviceModel& model) {
   std::vector<Cage> management;
   for (const std::string& name : fields.texts("management_ports")) {
     require_plain_name(fields, "management_ports", name);
-    management.push_back({.name = name,
-                          .type = reader.catalog.intern({.forms = {"rj45"}, .modes = {{1, 1}}}),
-                          .use = Use::oob});
+    management.push_back({.name = name, .type = reader.catalog.management_cage(), .use = Use::oob});
   }
   add_bank(model, management);
 

@@ -83,9 +83,9 @@ CableTypeId add_family(EntryReader& reader, CableType cable) {
                   "Put {m} or {code} where the length goes.");
   }
   // NVIDIA's data centre design guide plans trays with these two diameters.
-  const bool optical = is_fibre(cable.kind) || cable.kind == CableKind::aoc;
-  cable.diameter_mm =
-      fields.number("diameter_mm", {Unit::number, 0.1, 100}).value_or(optical ? 3 : 9.43);
+
+  cable.diameter_mm = fields.number("diameter_mm", {Unit::number, 0.1, 100})
+                          .value_or(is_optical(cable.kind) ? 3 : 9.43);
   const CableTypeId id(reader.catalog.cables.size());
   for (const Millimetres length : lengths) {
     if (length % (metre / 2) != 0 && pattern.find("{code}") != std::string::npos &&

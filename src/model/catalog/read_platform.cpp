@@ -87,7 +87,7 @@ void read_platform(EntryReader& reader, DeviceModel& model) {
     peak.finish();
   }
   platform.cpus = fields.whole("cpus", {Unit::count, 1, 64});
-  platform.cpu = fields.text("cpu");
+  fields.text("cpu");
   platform.memory_gb = fields.number("memory_gb", amount);
   platform.cache_tb = fields.number("cache_tb", {Unit::terabytes, 0, 1e5});
   platform.scale_up = fields.text("scale_up");

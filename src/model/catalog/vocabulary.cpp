@@ -27,4 +27,9 @@ std::string_view title_of(Fabric fabric) {
   return titles.at(index_of(fabric));
 }
 
+std::optional<Fabric> parse_fabric(std::string_view word) {
+  return match_key(word) == match_key(title_of(Fabric::oob)) ? Fabric::oob
+                                                             : parse_enum<Fabric>(word);
+}
+
 }  // namespace railwright

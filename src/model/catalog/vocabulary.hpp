@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,10 @@ enum class Category : std::uint8_t {
   panel,
   licence,
 };
+
+constexpr bool is_medium(Category category) {
+  return category == Category::module || category == Category::cable || category == Category::fibre;
+}
 
 inline constexpr std::array<Fabric, 4> all_fabrics{Fabric::compute, Fabric::storage, Fabric::inband,
                                                    Fabric::oob};
@@ -132,5 +137,8 @@ struct Protocols {
   }
   bool operator==(const Protocols&) const = default;
 };
+
+/// By its name or its title: "oob" or "out-of-band".
+std::optional<Fabric> parse_fabric(std::string_view word);
 
 }  // namespace railwright

@@ -107,7 +107,8 @@ std::vector<BomLine> bill_with(const Design& design, const std::map<PartId, Coun
   for (const PartId part : catalog.parts.ids()) {
     BomLine line = terms.line(part);
     const double percent = design.requirements.spares_of(catalog.parts[part].category);
-    const Count by_rule = ceil_of(static_cast<double>(line.installed) * percent / 100);
+    const Count by_rule =
+        design.requirements.spares_for(catalog.parts[part].category, line.installed);
     line.spare = given.contains(part) ? given.at(part) : by_rule;
     line.quantity = line.installed + line.spare;
     if (line.spare > 0)

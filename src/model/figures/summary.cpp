@@ -7,6 +7,7 @@
 
 #include "model/cage_index.hpp"
 #include "model/catalog/ratings.hpp"
+#include "model/figures/site.hpp"
 #include "support/text.hpp"
 
 namespace railwright {
@@ -23,10 +24,16 @@ struct SwitchUse {
   bool has_arrays = false;
 };
 
-/// The ports of a switch's data cages. `splits` is 0 for an empty cage.
-Count ports_of(const Catalog& catalog, const DeviceModel& model,
-               std::span<const std::uint8_t> splits) {
-  Count ports = 0;
+/// Of a switch's data cages.
+struct SwitchPorts {
+  Count count = 0;
+  bool mixed_splits = false;
+};
+
+/// `splits` is 0 for an empty cage.
+SwitchPorts ports_of(const Catalog& catalog, const DeviceModel& model,
+                     std::span<const std::uint8_t> splits) {
+  SwitchPorts ports;
   for (const Bank& bank : model.banks) {
     if (bank.use != Use::any && bank.use != Use::down && bank.use != Use::up) continue;
     const CageType& type = catalog.cage_types[bank.type];
@@ -40,16 +47,18 @@ Count ports_of(const Catalog& catalog, const DeviceModel& model,
       const int used = cages.at(static_cast<std::size_t>(split));
       const bool blocks = std::ranges::any_of(
           type.modes, [&](const Mode& m) { return m.ports == split && m.blocks_next; });
-      ports += Count{split} * used;
+      ports.count += Count{split} * used;
+      ports.mixed_splits = ports.mixed_splits || (used > 0 && most > 0);
       if (blocks) cages[0] -= used;
       if (!blocks && used > most) std::tie(usual, most) = std::pair(split, used);
     }
-    ports += Count{usual} * cages[0];
+    ports.count += Count{usual} * cages[0];
   }
   return ports;
 }
 
-void add_switch(FabricFigures& fabric, const Device& device, const SwitchUse& use, Count ports) {
+void add_switch(FabricFigures& fabric, const Device& device, const SwitchUse& use,
+                SwitchPorts ports) {
   auto tier = std::ranges::find_if(fabric.tiers, [&](const TierFigures& t) {
     return t.tier == device.tier && t.model == device.model;
   });
@@ -62,7 +71,8 @@ void add_switch(FabricFigures& fabric, const Device& device, const SwitchUse& us
   tier->peer_ports += use.peers;
   tier->down = std::max(tier->down, use.down);
   tier->up = std::max(tier->up, use.up);
-  tier->ports += ports;
+  tier->ports += ports.count;
+  tier->mixed_splits = tier->mixed_splits || ports.mixed_splits;
   fabric.depth = std::max(fabric.depth, device.tier);
   if (device.tier == 2 && use.up_gbps > 0)
     fabric.core_oversubscription =
@@ -166,16 +176,14 @@ Summary summarise(const Design& design) {
       .racks = static_cast<Count>(design.racks.size()),
       .links = static_cast<Count>(design.links.size()),
       .cables = static_cast<Count>(design.cables.size()),
+      .unknown_cables = std::ranges::count(design.links, CableId::unknown(), &Link::cable),
       .omissions = design.rationale.unknown_ratings};
   for (const Message& fact : unknown_facts(design)) summary.omissions.push_back(fact.text());
   count_groups(design, summary);
-  PerRow<Rack, bool> holds_nodes(design.racks);
+
   for (const Device& device : design.devices) {
     const bool is_node = device.role == Role::node;
-    if (is_node && device.rack && !holds_nodes[device.rack]) {
-      holds_nodes[device.rack] = true;
-      ++summary.compute_racks;
-    }
+
     summary.cdus += device.role == Role::cdu ? 1 : 0;
 
     summary.switches += is_switch(device.role) ? 1 : 0;
@@ -189,7 +197,9 @@ Summary summarise(const Design& design) {
     }
   }
   const PerRow<Rack, Heat> heats = heat_by_rack(design);
+  const PerRow<Rack, RackRole> roles = rack_roles(design);
   for (const RackId id : design.racks.ids()) {
+    summary.compute_racks += roles[id] == RackRole::compute ? 1 : 0;
     const Heat& heat = heats[id];
     const std::optional<double> flow = summary.heat.coolant_l_min;
     summary.heat = {

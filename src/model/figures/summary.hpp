@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -45,6 +46,7 @@ struct Summary {
   Count modules = 0;
   Count links = 0;
   Count cables = 0;
+  Count unknown_cables = 0;  ///< The links whose cable is not known.
   Count laid_out_nodes = 0;
   // Of all nodes together. Each is absent if the catalog lacks it for any platform.
   std::optional<double> gpu_memory_gb = 0;
@@ -60,6 +62,16 @@ struct Summary {
   Grams weight = 0;
   Count cdus = 0;
   std::array<Count, 6> cable_mm{};  ///< As ordered, by CableKind.
+
+  [[nodiscard]] Count length_mm(CableKind kind) const { return cable_mm.at(index_of(kind)); }
+  [[nodiscard]] Count copper_mm() const {
+    return length_mm(CableKind::cat) + length_mm(CableKind::dac) + length_mm(CableKind::acc);
+  }
+  [[nodiscard]] Count length_mm() const { return std::reduce(cable_mm.begin(), cable_mm.end()); }
+  /// Some makers rate the heat above the draw.
+  [[nodiscard]] bool heat_exceeds_load() const {
+    return heat.to_air + heat.to_liquid > total.max + kilowatt;
+  }
 };
 
 Summary summarise(const Design& design);
@@ -83,7 +95,8 @@ struct TierFigures {
   Count peer_ports = 0;
   int down = 0;  ///< The most on one switch. Links to a dedicated manager port are left out.
   int up = 0;
-  Count ports = 0;  ///< What the switches have, with empty cages split like the busiest.
+  Count ports = 0;            ///< What the switches have, with empty cages split like the busiest.
+  bool mixed_splits = false;  ///< Whether like cages of one switch are split in several ways.
 
   [[nodiscard]] Count ports_used() const { return links_down + links_up + peer_ports; }
 };

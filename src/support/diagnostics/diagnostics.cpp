@@ -40,6 +40,12 @@ void Diagnostic::reword(const Message& what) {
   values = what.values();
 }
 
+Diagnostic Diagnostic::as(Severity other) const {
+  Diagnostic changed = *this;
+  changed.severity = other;
+  return changed;
+}
+
 const MessageValue* Diagnostic::value(std::string_view name) const {
   const auto found = std::ranges::find(values, name, &MessageValue::name);
   return found != values.end() ? &*found : nullptr;
@@ -100,9 +106,8 @@ const char* Refusal::what() const noexcept {
 }
 
 void refuse(Code code, const Message& message, Fix fix, std::string path, Location where) {
-  Diagnostic cause(code, message, std::move(fix), std::move(path), std::move(where));
-  cause.severity = Severity::error;
-  throw Refusal({std::move(cause)});
+  throw Refusal({Diagnostic(code, message, std::move(fix), std::move(path), std::move(where))
+                     .as(Severity::error)});
 }
 
 int exit_status(const std::vector<Diagnostic>& diagnostics) {
@@ -112,6 +117,11 @@ int exit_status(const std::vector<Diagnostic>& diagnostics) {
     status = std::max(status, describe(diagnostic.code).cause == Cause::input ? 2 : 1);
   }
   return status;
+}
+
+std::vector<Diagnostic> errors_among(std::vector<Diagnostic> diagnostics) {
+  std::erase_if(diagnostics, [](const Diagnostic& one) { return one.severity != Severity::error; });
+  return diagnostics;
 }
 
 }  // namespace railwright

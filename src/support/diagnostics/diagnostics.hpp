@@ -51,6 +51,8 @@ struct Diagnostic {
   /// The sentence with its values, to stand in another.
   [[nodiscard]] Message what() const { return Message::restored(message, values); }
   void reword(const Message& what);
+  /// The same, at another severity than its code's.
+  [[nodiscard]] Diagnostic as(Severity other) const;
   /// Null if the sentence has none of that name.
   [[nodiscard]] const MessageValue* value(std::string_view name) const;
 
@@ -140,5 +142,7 @@ void collect(Diagnostics& sink, const Step& step) {
 
 /// 0 without errors, 2 if any error lies in the input, otherwise 1.
 int exit_status(const std::vector<Diagnostic>& diagnostics);
+
+std::vector<Diagnostic> errors_among(std::vector<Diagnostic> diagnostics);
 
 }  // namespace railwright

@@ -23,18 +23,18 @@ namespace {
          "Check the path and its permissions.", {}, {name, 0, 0});
 }
 
-[[noreturn]] void refuse_oversized(const std::string& name, std::size_t max_bytes) {
+}  // namespace
+
+void refuse_oversized(const std::string& name, std::size_t max_bytes) {
   refuse(Code::limit_exceeded,
          Message("the file is over the limit of {limit_mb} MB",
                  as_number(static_cast<Count>(max_bytes >> 20))),
          "Check that this is the right file.", {}, {name, 0, 0});
 }
 
-}  // namespace
-
 FileResolver files_in_memory(const std::map<std::string, std::string>& files, std::string remedy) {
   return [&files, remedy = std::move(remedy)](const std::string& path, std::size_t max_bytes) {
-    const std::string last_part = path.substr(path.find_last_of("/\\") + 1);
+    const std::string last_part = last_part_of(path);
     const auto found = files.contains(path) ? files.find(path) : files.find(last_part);
     if (found == files.end())
       refuse(Code::file_unreadable, Message("{file} has not been uploaded", as_quoted(last_part)),

@@ -13,6 +13,8 @@ namespace railwright {
 /// The caller decides what a path means, so a server can serve uploads and never touch its disk.
 using FileResolver = std::function<std::string(const std::string& path, std::size_t max_bytes)>;
 
+[[noreturn]] void refuse_oversized(const std::string& name, std::size_t max_bytes);
+
 /// The resolver for the local file system.
 std::string read_local_file(const std::string& path, std::size_t max_bytes);
 
@@ -25,5 +27,10 @@ std::string read_stream(std::FILE* stream, const std::string& name, std::size_t 
 
 /// `path` as seen from the folder that holds `file`.
 std::string relative_to(const std::string& file, const std::string& path);
+
+/// What follows a path's last slash, of either kind.
+inline std::string last_part_of(std::string_view path) {
+  return std::string(path.substr(path.find_last_of("/\\") + 1));
+}
 
 }  // namespace railwright

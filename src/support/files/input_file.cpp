@@ -5,16 +5,14 @@
 #include <algorithm>
 #include <array>
 
+#include "support/files/files.hpp"
 #include "support/scanner.hpp"
 #include "support/text.hpp"
 
 namespace railwright {
 
 void check_size(const InputFile& file) {
-  if (file.bytes.size() <= max_field_file_bytes) return;
-  refuse(Code::limit_exceeded,
-         Message("the file is over the limit of {limit_mb} MB", max_field_file_bytes >> 20),
-         "Check that this is the right file.", {}, {file.name, 0, 0});
+  if (file.bytes.size() > max_field_file_bytes) refuse_oversized(file.name, max_field_file_bytes);
 }
 
 void Reading::skip(int line, std::string_view text, std::string_view what) {

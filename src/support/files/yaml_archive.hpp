@@ -6,7 +6,6 @@
 
 #pragma once
 
-#include <charconv>
 #include <cmath>
 #include <optional>
 
@@ -15,6 +14,7 @@
 #include "support/enum_names.hpp"
 #include "support/files/fields.hpp"
 #include "support/ipv4.hpp"
+#include "support/scanner.hpp"
 
 namespace railwright {
 
@@ -119,16 +119,14 @@ class YamlReader {
   /// Only as the writer spells it, since "1.024" must not be taken for a thousand and more.
   static double number_in(const YamlValue& item, const std::string& path, const Range& range) {
     const std::string text = text_of(item, path);
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || !(number >= range.least) ||
-        number > range.most) {
+    const std::optional<double> number = real_of(text);
+    if (!number || *number < range.least || *number > range.most) {
       refuse(Code::bad_value,
              Message("{key}: {given} is not a number from {min} to {max}", path, as_quoted(text),
                      range.least, range.most),
              "Write it with digits and a decimal point, and no unit.", path, item.at);
     }
-    return number * range.scale;
+    return *number * range.scale;
   }
 
   template <typename Value>

@@ -8,6 +8,17 @@
 #include "support/text.hpp"
 
 namespace railwright {
+namespace {
+
+template <typename Value>
+Value* at_path(Value& map, std::string_view path) {
+  const std::size_t dot = path.find('.');
+  Value* child = map.find(path.substr(0, dot));
+  return child == nullptr || dot == std::string_view::npos ? child
+                                                           : at_path(*child, path.substr(dot + 1));
+}
+
+}  // namespace
 
 YamlValue YamlValue::scalar(std::string value) {
   YamlValue node;
@@ -54,6 +65,14 @@ YamlValue& YamlValue::set_path(std::string_view path, YamlValue value) {
   YamlValue* child = find(head);
   return (child != nullptr ? *child : set(head, map()))
       .set_path(path.substr(dot + 1), std::move(value));
+}
+
+const YamlValue* YamlValue::find_path(std::string_view path) const {
+  return at_path(*this, path);
+}
+
+YamlValue* YamlValue::find_path(std::string_view path) {
+  return at_path(*this, path);
 }
 
 void YamlValue::erase(std::string_view name) {

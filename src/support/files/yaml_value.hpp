@@ -33,6 +33,10 @@ struct YamlValue {
   [[nodiscard]] const YamlValue* find(std::string_view name) const;
   [[nodiscard]] YamlValue* find(std::string_view name);
 
+  /// As `find`, for a dotted path.
+  [[nodiscard]] const YamlValue* find_path(std::string_view path) const;
+  [[nodiscard]] YamlValue* find_path(std::string_view path);
+
   /// Adds or replaces the value under `name`, making this a map.
   YamlValue& set(const std::string& name, YamlValue value);
 
