@@ -48,5 +48,13 @@ TEST(Outage, NamesTheServicesThatNodesLose) {
               ElementsAre("storage 24", "management 24", "edge 24", "out-of-band 24"));
 }
 
+TEST(Failures, GroupsOnOneLeafEachCountAtTheirOwnPorts) {
+  // 34 ports of 400G: 24 serve two GPUs each, and ten serve eight.
+  const Design design = example("mixed");
+  EXPECT_DOUBLE_EQ(compute_strength(design).gpu_gbps, 400.0 / 8);
+  for (const char* link : {"infer0001:NIC1", "train0001:NIC1"})
+    EXPECT_NEAR(assess_outage(design, {link}).impact.bandwidth_left, 33.0 / 34, 1e-9) << link;
+}
+
 }  // namespace
 }  // namespace railwright::test

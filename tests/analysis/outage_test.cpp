@@ -1,6 +1,7 @@
 // What an outage does beside the compute fabric, and which GPUs must be drained.
 
 #include "evaluate/resilience/analysis.hpp"
+#include "helpers/sheet.hpp"
 #include "helpers/support.hpp"
 
 namespace railwright::test {
@@ -58,6 +59,14 @@ TEST(Outage, ARackTakesTheLinksThatCrossItsPanels) {
   EXPECT_THAT(of_panel, Not(IsEmpty()));
   EXPECT_TRUE(std::ranges::includes(
       assess_outage(design, {design.racks[panel->rack].name}).links_down, of_panel));
+}
+
+TEST(Outage, TheHeadNodesDoNotDependOnTheOrderOfAPacksRows) {
+  Workbook pack(pack_of(design_of("{platform: dgx-h100, nodes: 32}")));
+  std::ranges::reverse(pack["devices"].rows);
+  const Design design = opened(pack.saved());
+  EXPECT_THAT(names_of_services(assess_outage(design, {"head*"})), ElementsAre("head"));
+  EXPECT_THAT(names_of_services(assess_outage(design, {"login*"})), IsEmpty());
 }
 
 }  // namespace

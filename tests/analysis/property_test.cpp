@@ -63,8 +63,7 @@ void expect_sound_predictions(const Design& design) {
 }
 
 TEST(RandomDesigns, AreAnalysedAndPredictedWithinPhysicalBounds) {
-  const char* offset = std::getenv("RAILWRIGHT_SEED");
-  SpecDice dice(offset != nullptr ? static_cast<unsigned>(std::stoul(offset)) : 0);
+  SpecDice dice(moved_seed(0));
   int built = 0;
   for (int spec = 0; spec < 24; ++spec) {
     const std::string yaml =

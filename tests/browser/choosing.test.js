@@ -44,6 +44,12 @@ describe('choosing', () => {
     assert.match(await textOf(page, '#view .diagnostics'), /'1,024' could be one number or two/);
   }));
 
+  it('compares no compute fabric where there is none', () => rig.app({ spec: 'platform: pcie-2-8-5\nnodes: 4\ncompute: {technology: none}\n', view: 'compare' }, async (page) => {
+    const rows = await textOf(page, '[aria-label="Comparison"]');
+    assert.match(rows, /GPUs\t32/);
+    assert.doesNotMatch(rows, /Technology|Routing|Bisection/);
+  }));
+
   it('explores as the command line does, sorts, and sets only the chosen keys', () => rig.app({ spec: small, view: 'explore' }, async (page) => {
     const { designs } = JSON.parse(railwright(['explore', '-', '--max-oversubscription', '2', '--json'], small));
     await enter(page, 'Highest ratio', 'two');

@@ -142,6 +142,18 @@ describe('designing', () => {
     assert.match(await textOf(page, '#view'), /This is for the group train\..*all_reduce on 48 GPUs/s);
   }));
 
+  it('says before growing that the new nodes get a second fabric', () => rig.app({ spec: 'platform: dgx-h100\nnodes: 32\n', view: 'grow' }, async (page) => {
+    await enter(page, 'How many', '32');
+    await press(page, 'Show the work');
+    await settled(page);
+    assert.match(await textOf(page, '#view .verdict'), /fabric is full\. A second fabric; no job spans both/);
+  }));
+
+  it('opens a spec that was saved as UTF-16', () => rig.app({}, async (page) => {
+    await give(page, '#open-file', file('bid.yaml', Buffer.from(`\ufeffname: Tromsø\r\n${specs['4 nodes']}`, 'utf16le')));
+    assert.equal(await textOf(page, 'h1'), 'Tromsø');
+  }));
+
   it('keeps typed prices through the list that it saves to be filled in', () => rig.app({ spec: hall, view: 'prices' }, async (page) => {
     await enter(page, 'Price of dgx-h100', '1000');
     const list = String((await saved(page, 'Save a price list to fill in')).buffer);

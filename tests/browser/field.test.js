@@ -89,12 +89,15 @@ describe('on the floor', () => {
     await press(page, 'Start from captures');
     await give(page, '#sources-file', 'examples/takeover/ibnetdiscover.txt');
     await press(page, 'Import');
+    await settled(page);
     assert.match(await textOf(page, '#diagnostics'), /LINK_DEGRADED/);
     await openView(page, 'Cabling');
     await give(page, '#plans-file', 'examples/takeover/cut-sheet.csv');
     await press(page, 'Use the captures of the import');
+    await settled(page);
     assert.match(await textOf(page, '#findings'), /The cabling differs from the cut sheet/);
     await press(page, 'Remove cut-sheet.csv');
+    await settled(page);
     assert.match(await textOf(page, '#findings'), /matches the imported model.*only what has changed since/s);
   }));
 

@@ -276,5 +276,13 @@ TEST(Halls, ABlockOnAGeneratedFloorMovesOneRackAndKeepsTheWalkways) {
   EXPECT_EQ(after.halls.front().cross_trays, before.halls.front().cross_trays);
 }
 
+TEST(Halls, AFixChangesTheHallThatItNames) {
+  const Diagnostic refusal = diagnostic_of(
+      refusal_of("{platform: gb200-nvl72, racks: 1, site: {halls: [{name: east, rack_kw: 100}]}}"),
+      Code::rack_limit);
+  EXPECT_THAT(refusal.path, HasSubstr("halls"));
+  EXPECT_EQ(refusal.changes.at(0).key, refusal.path);
+}
+
 }  // namespace
 }  // namespace railwright::test

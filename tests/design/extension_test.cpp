@@ -1,7 +1,5 @@
 // Growth in place: what is installed stays, whatever is added.
 
-#include <cstdlib>
-
 #include <fmt/format.h>
 
 #include "api/operations/change.hpp"
@@ -188,9 +186,7 @@ TEST(Extension, RefusesToRestripeThroughPanels) {
 class RandomChain : public ::testing::TestWithParam<unsigned> {};
 
 TEST_P(RandomChain, OfAdditionsKeepsWhatIsInstalled) {
-  const char* offset = std::getenv("RAILWRIGHT_SEED");
-  SpecDice dice(GetParam() +
-                (offset != nullptr ? 100 * static_cast<unsigned>(std::stoul(offset)) : 0));
+  SpecDice dice(moved_seed(GetParam()));
   const Words platforms{"dgx-h100", "dgx-b200", "hgx-h200", "dgx-b300", "pcie-2-8-5"};
   for (int chain = 0; chain < 3; ++chain) {
     std::string story = fmt::format("{{platform: {}, nodes: {}, compute: {{technology: {}}}}}",

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 
 #include <fmt/format.h>
 
@@ -146,9 +145,7 @@ TEST(Diff, CountsEachKindOfEdit) {
 class RandomGrowth : public ::testing::TestWithParam<unsigned> {};
 
 TEST_P(RandomGrowth, MovesRemovesAndRenamesNothing) {
-  const char* offset = std::getenv("RAILWRIGHT_SEED");
-  SpecDice dice(GetParam() +
-                (offset != nullptr ? 100 * static_cast<unsigned>(std::stoul(offset)) : 0));
+  SpecDice dice(moved_seed(GetParam()));
   int compared = 0;
   for (int i = 0; i < 20; ++i) {
     // A plan to grow implies whole units, which the final size alone does not.
@@ -168,6 +165,12 @@ TEST_P(RandomGrowth, MovesRemovesAndRenamesNothing) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomGrowth, ::testing::Range(11U, 15U));
+
+TEST(Growth, RoomForUfmIsTakenFromTheFinalSize) {
+  const Design design = design_of("{platform: dgx-h100, nodes: 40, grow_to: {nodes: 64}}");
+  const KeyChange change = diagnostic_of(design.diagnostics, Code::manager_on_hosts).changes.at(0);
+  EXPECT_EQ(change.key + "=" + change.value, "grow_to.nodes=63");
+}
 
 }  // namespace
 }  // namespace railwright::test

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <numeric>
 #include <set>
 
@@ -52,14 +51,7 @@ void expect_round_trip(const Design& design) {
   }
 }
 
-class RandomSpecs : public ::testing::TestWithParam<unsigned> {
- protected:
-  /// RAILWRIGHT_SEED moves every seed on, for a longer hunt.
-  static unsigned seed() {
-    const char* offset = std::getenv("RAILWRIGHT_SEED");
-    return GetParam() + (offset != nullptr ? 100 * static_cast<unsigned>(std::stoul(offset)) : 0);
-  }
-};
+class RandomSpecs : public ::testing::TestWithParam<unsigned> {};
 
 TEST_P(RandomSpecs, PassCheckOrAreRefusedWithAReason) {
   const std::set<Code> reasons{
@@ -67,7 +59,7 @@ TEST_P(RandomSpecs, PassCheckOrAreRefusedWithAReason) {
       Code::fabric_too_large, Code::planes_unsupported, Code::manager_unavailable,
       Code::rack_limit,       Code::conflicting_keys,   Code::protocol_mismatch,
       Code::floor_full,       Code::hall_limit,         Code::pdu_shortage};
-  SpecDice dice(seed());
+  SpecDice dice(moved_seed(GetParam()));
   constexpr int specs = 50;
   int built = 0;
   std::set<int> depths;
@@ -94,7 +86,7 @@ TEST_P(RandomSpecs, PassCheckOrAreRefusedWithAReason) {
 }
 
 TEST_P(RandomSpecs, WithinTheStatedLimitsAreBuilt) {
-  SpecDice dice(seed());
+  SpecDice dice(moved_seed(GetParam()));
   for (int i = 0; i < 20; ++i) {
     const std::string yaml = dice.cluster();
     SCOPED_TRACE(yaml);
@@ -108,7 +100,7 @@ TEST_P(RandomSpecs, WithinTheStatedLimitsAreBuilt) {
 }
 
 TEST_P(RandomSpecs, AreBuiltOverUnlikeHallsAndBuildings) {
-  SpecDice dice(seed());
+  SpecDice dice(moved_seed(GetParam()));
   int in_several = 0;
   for (int i = 0; i < 6; ++i) {
     std::string yaml = dice.cluster();

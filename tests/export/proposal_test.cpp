@@ -1,6 +1,7 @@
 // The proposal, and a design without its prices.
 
 #include "api/revisable_keys.hpp"
+#include "evaluate/cost/ownership.hpp"
 #include "export/exported.hpp"
 
 namespace railwright::test {
@@ -76,6 +77,18 @@ TEST(Prices, CanBeLeftOutOfAWholePack) {
   }
   EXPECT_THAT(codes_of(check_files(pack), Severity::error), IsEmpty());
   EXPECT_EQ(design_of(pack.at("spec.yaml"), pack).devices.size(), opened(pack).devices.size());
+}
+
+TEST(Proposal, ItsPriceIsTheCapitalOfTheCostOfOwnership) {
+  // Four at 250,000.01, where the unrounded price would give 1,000,000.05.
+  const Ownership owned = ownership_of(design_of(bid, bid_files())).value_or(Ownership());
+  EXPECT_NEAR(owned.amounts.at(index_of(CostKind::capital)).value_or(0), 1'000'000.04, 1e-4);
+}
+
+TEST(Proposal, CountsRackSystemsInRacksAndNamesOnlyRealOversubscription) {
+  EXPECT_THAT(exported("{platform: gb200-nvl72, racks: 2}", "proposal").text(),
+              AllOf(HasSubstr("2 racks of NVIDIA GB200 NVL72 (36 nodes)"),
+                    HasSubstr("not oversubscribed"), Not(HasSubstr("oversubscribed 1:1"))));
 }
 
 }  // namespace

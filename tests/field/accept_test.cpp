@@ -2,6 +2,7 @@
 
 #include "evaluate/acceptance/test_plan.hpp"
 #include "field/field_support.hpp"
+#include "helpers/sheet.hpp"
 
 namespace railwright::test {
 namespace {
@@ -340,6 +341,12 @@ TEST(Handover, NamesWhatIsMissing) {
                                      replace_all(record, wiring_sha256(accepted_design()), "0")}})
                   .at("README.md"),
               HasSubstr("the record is of another"));
+}
+
+TEST(Accept, DoesNotDependOnTheOrderOfAPacksRows) {
+  Workbook pack(pack_of(accepted_design()));
+  std::ranges::reverse(pack["devices"].rows);
+  EXPECT_EQ(accept_cluster(opened(pack.saved()), evidence()).verdict, Verdict::pass);
 }
 
 }  // namespace

@@ -265,5 +265,19 @@ TEST_P(RoundTrip, GivesTheSameGraphTiersRailsAndBisection) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RoundTrip, ::testing::Range(1U, 5U));
 
+TEST(Import, TakesAFabricByItsTitleAndItsReportSaysWhatIsUnknown) {
+  const Scratch scratch;
+  const std::string import = "railwright import " + source_path("examples/takeover/cut-sheet.csv") +
+                             " --technology ethernet --gbps 1 --json --fabric ";
+  const Outcome by_title = shell(import + "out-of-band");
+  EXPECT_EQ(by_title.status, 0) << by_title.err;
+  EXPECT_EQ(by_title.out, shell(import + "oob").out);
+  shell("railwright import examples/takeover/ibnetdiscover.txt --out " +
+        std::string(scratch / "p"));
+  EXPECT_THAT(
+      file_text(scratch / "p/report.html"),
+      AllOf(HasSubstr("Checked: 32 links."), HasSubstr("cables whose lengths are unknown")));
+}
+
 }  // namespace
 }  // namespace railwright::test

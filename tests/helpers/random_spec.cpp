@@ -1,6 +1,7 @@
 #include "helpers/random_spec.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace railwright::test {
 
@@ -137,6 +138,11 @@ std::string SpecDice::site() {
     yaml_ += "  - {from: b0, to: b" + std::to_string(building) +
              ", length_m: " + one_of({"90", "400", "650"}) + "}\n";
   return yaml_;
+}
+
+unsigned moved_seed(unsigned seed) {
+  const char* offset = std::getenv("RAILWRIGHT_SEED");
+  return seed + (offset != nullptr ? 100 * static_cast<unsigned>(std::stoul(offset)) : 0);
 }
 
 }  // namespace railwright::test

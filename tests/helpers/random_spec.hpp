@@ -35,4 +35,7 @@ class SpecDice {
   std::string yaml_;
 };
 
+/// RAILWRIGHT_SEED moves every seed on, for a longer hunt.
+unsigned moved_seed(unsigned seed);
+
 }  // namespace railwright::test

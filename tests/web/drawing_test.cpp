@@ -187,5 +187,19 @@ TEST(Report, HoldsEveryLineWithItsReasonsAndIsTheSameEachTime) {
     EXPECT_THAT(report, Not(HasSubstr(foreign)));
 }
 
+TEST(Drawing, TheOverviewHasEachGroupAndTheRangeOfTheirRates) {
+  // One port of 400G for eight GPUs, and four.
+  EXPECT_THAT(found_in(views_of(example("mixed")).at("drawing-overview.svg"), "//text"),
+              IsSupersetOf({"train: 6 nodes", "infer: 10 nodes", "50–200 Gb/s a GPU"}));
+}
+
+TEST(Report, SaysWhyPortsAreMoreThanASwitchsUsualAndNamesPeerLinks) {
+  EXPECT_THAT(views_of(example("mixed")).at("report.html"),
+              AllOf(HasSubstr("QM9700, managed; slower links split cages"),
+                    HasSubstr("joined by 14 peer links"), HasSubstr("14 peer links (solid)")));
+  EXPECT_THAT(views_of(design_of("{platform: dgx-h100, nodes: 2}")).at("report.html"),
+              Not(HasSubstr("whose lengths are unknown")));
+}
+
 }  // namespace
 }  // namespace railwright::test

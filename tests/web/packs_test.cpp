@@ -85,5 +85,12 @@ TEST(Archives, NameNoPathAndKeepTheirLimits) {
       (Files{{"p/a", "x"}}));
 }
 
+TEST(Server, GivesTheTextOfFilesInAnyEncoding) {
+  const Served served;
+  const Json files{{"wide.yaml", {{"base64", "//5hAOkA"}}}, {"old.yaml", {{"base64", "Yek="}}}};
+  EXPECT_EQ(Json::parse(served.post("text", Json{{"files", files}}.dump()).body)["files"],
+            (Json{{"old.yaml", "aé"}, {"wide.yaml", "aé"}}));
+}
+
 }  // namespace
 }  // namespace railwright::test

@@ -72,7 +72,7 @@ const labels = {
   'spares.media': 'All media', modules: 'Modules', cables: 'Cables', adapters: 'Adapters', switches: 'Switches', pdus: 'PDUs',
 
   tenants: 'Tenants', hosts: 'Hosts', id: 'Number', partitions: 'Partitions', pkey: 'Partition key', fabric: 'Fabric',
-  routing: 'Routing', opensm: 'Whose OpenSM', adaptive_routing: 'Adaptive routing', congestion_control: 'Congestion control',
+  routing: 'Routing', opensm: 'Edition of OpenSM', adaptive_routing: 'Adaptive routing', congestion_control: 'Congestion control',
   sharp: 'SHARP', multihoming: 'Bonding of hosts',
 
   loopbacks: 'Prefix for loopbacks', 'addresses.edge': 'Prefix for the edge', 'addresses.inband': 'Prefix for in-band',

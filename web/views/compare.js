@@ -18,7 +18,7 @@ import { bisection, costText, footnotes, known, tradeoff } from './tradeoff.js';
 /** @type {(design: Scorecard, figure: number) => string} An import may know no cable. */
 const ofCables = (design, figure) => (design.summary.cables === 0 ? 'unknown' : number(figure, 1));
 
-/** @type {(text: (design: Scorecard) => string) => (design: Scorecard) => string | undefined} A design may have no compute fabric. */
+/** @type {(text: (design: Scorecard) => string | undefined) => (design: Scorecard) => string | undefined} A design may have no compute fabric. */
 const ofCompute = (text) => (design) => (design.compute.leaves > 0 ? text(design) : undefined);
 
 /** @type {[string, (design: Scorecard) => string | undefined][]} */
@@ -26,7 +26,7 @@ const figures = [
   ['Platform', (d) => [...new Set(d.spec?.groups?.map((/** @type {any} */ group) => group.platform) ?? [d.summary.platform])].join(', ')],
   ['GPUs', (d) => number(d.summary.gpus)],
   ['Technology', ofCompute((d) => wordFor(d.compute.technology))],
-  ['Routing', ofCompute((d) => wordFor(d.compute.routing ?? 'unknown'))],
+  ['Routing', ofCompute((d) => (d.compute.routing ? wordFor(d.compute.routing) : undefined))],
   ['Switch', ofCompute((d) => d.compute.switch)],
   ['Layout', ofCompute((d) => d.compute.layout)],
   ['Planes', ofCompute((d) => number(d.compute.planes))],

@@ -21,7 +21,7 @@ const losses = {
   'out-of-band': 'out-of-band management',
   head: 'a head node',
   'subnet-manager': 'a subnet manager',
-  'scale-up': 'some or all of the scale-up link',
+  'scale-up': 'their whole scale-up link',
 };
 
 /**

@@ -48,7 +48,7 @@ function cellButton({ row, position, rack, listed, isBlocked, isThere }) {
 
 /** @param {Cell[][]} cells */
 const legend = (cells) => h('ul', { class: 'key' }, ...[['rack compute', 'GPU nodes'], ['rack network', 'Only switches'], ['rack storage', 'Storage or servers, and any switches'], ['rack cooling', 'Coolant'], ['', 'Free'], ['blocked', 'Blocked']]
-  .map(([kind, text]) => h('li', {}, h('span', { class: kind }), text)), h('li', {}, `The number on a rack is its most kW. The plan has ${counted(cells.length, 'row')} of ${counted(cells[0].length, 'position')}.`));
+  .map(([kind, text]) => h('li', {}, h('span', { class: kind }), text)), h('li', {}, `The number on a rack is its most kW. The plan has ${counted(cells.length, 'row')} of ${counted(cells[0].length, 'position')}; scroll it for any that are out of sight.`));
 
 /** @returns {import('./index.js').View} */
 export function floorView() {

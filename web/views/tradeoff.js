@@ -2,7 +2,7 @@
 
 import { amountText, h, labelled, number, options, svg } from '../dom.js';
 import { show } from '../links.js';
-import {  linearAxis, plot, plotWidth } from '../plot.js';
+import { linearAxis, plot, plotWidth } from '../plot.js';
 
 /** @typedef {any} Scorecard One of `designs` in the answer of compare or explore. One with `yours` is there to measure by, and `mark` numbers one. */
 /** @typedef {{name: string, of: (design: Scorecard) => number | null | undefined}} Measure */

@@ -22,7 +22,7 @@ Markup left_to(std::string_view command) {
       tag("code", fmt::format("railwright {}", command)) + " on the spec or the pack.");
 }
 
-Markup bisection_table(const Design& design, const Control& control) {
+Markup bisection_table(const Design& design, const Summary& summary, const Control& control) {
   DataTable table({"~Fabric", ">Hosts", ">Bisection", ">Most switch hops", ">Their latency"},
                   "Bisection");
   bool sampled = false;
@@ -41,12 +41,14 @@ Markup bisection_table(const Design& design, const Control& control) {
          latency ? fmt::format("{:.2f} µs", *latency / 1000) : "unknown"});
   }
   return table.html() +
-         remark(
-             fmt::format("Bisection is the least bandwidth, in one direction, between two halves "
-                         "of the hosts: on the compute fabric of the GPU nodes, and of the weakest "
-                         "fabric where groups have their own. "
-                         "Latency is one way on an idle fabric, in cables and switches only.{}",
-                         sampled ? " The paths are the longest from a sample of the leaves." : ""));
+         remark(fmt::format(
+             "Bisection is the least bandwidth, in one direction, between two halves "
+             "of the hosts: on the compute fabric of the GPU nodes, and of the weakest "
+             "fabric where groups have their own. "
+             "Latency is one way on an idle fabric, in cables and switches only.{}{}",
+             summary.unknown_cables > 0 ? " It leaves out the cables whose lengths are unknown."
+                                        : "",
+             sampled ? " The paths are the longest from a sample of the leaves." : ""));
 }
 
 /// On every node, or on those of `group`.
@@ -96,7 +98,7 @@ Markup collective_table(const Design& design, GroupId group, const Control& cont
 Markup bandwidth_section(const ReportData& data, const Control& control) {
   if (data.summary.gpus > max_predicted_gpus) return left_to("analyze");
   const Design& design = data.design;
-  const Markup bisection = bisection_table(design, control);
+  const Markup bisection = bisection_table(design, data.summary, control);
   if (kinds_of_node(design).size() == 1) return bisection + collective_table(design, {}, control);
   Markup body = bisection;
   for (const GroupId group : design.groups.ids())

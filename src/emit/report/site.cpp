@@ -149,7 +149,9 @@ Markup power_section(const ReportData& data, const Control& /*control*/) {
   }
   tiles += tile("Weight", figure_text(to_kilograms(summary.weight) / 1000, "t"),
                 count_text(summary.racks, "rack"));
-  Markup caveats = "A device with no typical rating counts at its maximum. ";
+  Markup caveats =
+      "Without a typical rating, a GPU node counts at the share of its maximum in "
+      "site.typical_load, and any other device at all of it. ";
   if (summary.heat_exceeds_load())
     caveats +=
         "The heat is over the load because the makers' heat ratings exceed their power ratings. ";

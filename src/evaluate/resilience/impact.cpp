@@ -69,7 +69,7 @@ void ImpactMeter::form_cohorts() {
       cohort_of_.push_back(nowhere);
       continue;
     }
-    key.clear();
+    key = {ports.gpus_of(endpoint)};
     for (const GpuPorts::Lane& lane : ports.lanes_of(endpoint))
       key.insert(key.end(), {lane.leaf, lane.gbps});
     const auto [found, fresh] = known.try_emplace(key, static_cast<std::uint32_t>(cohorts_.size()));

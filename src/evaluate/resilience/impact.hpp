@@ -50,7 +50,7 @@ class ImpactMeter {
     [[nodiscard]] double throughput() const;
   };
 
-  /// Endpoints whose lanes go to the same leaves at the same speeds.
+  /// Endpoints of as many GPUs, whose lanes go to the same leaves at the same speeds.
   struct Cohort {
     std::vector<std::uint32_t> endpoints;
     Count gpus = 0;
