@@ -1,7 +1,6 @@
 // Time and peak memory of each stage of a design, for a range of sizes.
 
 #include <chrono>
-#include <fstream>
 #include <map>
 #include <string>
 #include <tuple>
@@ -11,22 +10,12 @@
 
 #include "api/design_spec.hpp"
 #include "emit/results/design.hpp"
+#include "peak_memory.hpp"
 #include "support/files/yaml.hpp"
 
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-/// The process's peak resident memory since the last call, which Linux lets a process reset.
-double peak_megabytes() {
-  std::ifstream status("/proc/self/status");
-  double kilobytes = 0;
-  for (std::string word; status >> word;) {
-    if (word == "VmHWM:") status >> kilobytes;
-  }
-  std::ofstream("/proc/self/clear_refs") << "5";
-  return kilobytes / 1024;
-}
 
 /// Books the time and memory between one stage's start and the next to the first.
 class StageMeter {

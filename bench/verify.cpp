@@ -2,7 +2,6 @@
 
 #include "evaluate/cabling/verify.hpp"
 
-#include <fstream>
 #include <iterator>
 #include <tuple>
 
@@ -11,6 +10,7 @@
 #include <malloc.h>
 
 #include "api/operations/import.hpp"
+#include "peak_memory.hpp"
 
 namespace {
 
@@ -70,15 +70,7 @@ Fabric fabric_of(int links, bool switches_named) {
 
 void forget_peak_memory() {
   std::ignore = malloc_trim(0);
-  std::ofstream("/proc/self/clear_refs") << "5";
-}
-
-void count_peak_memory(benchmark::State& state) {
-  std::ifstream status("/proc/self/status");
-  for (std::string word; status >> word;) {
-    if (double kilobytes = 0; word == "VmHWM:" && status >> kilobytes)
-      state.counters["peak_MB"] = kilobytes / 1024;
-  }
+  peak_megabytes();
 }
 
 void verify(benchmark::State& state) {
@@ -94,7 +86,7 @@ void verify(benchmark::State& state) {
     if (counts.miswired != planted || counts.correct != links - planted)
       state.SkipWithError("the counts are wrong");
   }
-  count_peak_memory(state);
+  state.counters["peak_MB"] = peak_megabytes();
 }
 
 void import_capture(benchmark::State& state) {
@@ -106,7 +98,7 @@ void import_capture(benchmark::State& state) {
     if (std::ssize(railwright::import_operation(request, context).design.links) != links)
       state.SkipWithError("the count is wrong");
   }
-  count_peak_memory(state);
+  state.counters["peak_MB"] = peak_megabytes();
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "evaluate/acceptance/accept.hpp"
 
 #include "evaluate/acceptance/test_plan.hpp"
+#include "export/exported.hpp"
 #include "field/field_support.hpp"
 #include "helpers/sheet.hpp"
 
@@ -251,17 +252,12 @@ TEST(Accept, RecordsEachFilesHash) {
   EXPECT_EQ(record["verdict"], "inconclusive");
 }
 
-Files exported(const std::string& format, const std::vector<InputFile>& given = {}) {
-  Diagnostics ignored;
-  Files files;
-  for (const OutputFile& file :
-       export_files(find_format(format), {accepted_design(), {}, {}, given}, ignored))
-    files[file.name] = bytes_of(file);
-  return files;
+Files export_of(const std::string& format, const std::vector<InputFile>& given = {}) {
+  return exported({accepted_design(), {}, {}, given}, format).files;
 }
 
 TEST(AcceptancePlan, RunsTheStepsInOrderWithThresholdsFromTheSimulator) {
-  const Files kit = exported("acceptance");
+  const Files kit = export_of("acceptance");
   EXPECT_THAT(replace_all(kit.at("run-all.sh"), "\nsbatch --wait \"$@\"", ""),
               HasSubstr(" 01-links.sbatch 02-discovery.sbatch 03-paths.sbatch 04-counters.sbatch "
                         "before 05-pairs.sbatch 06-rails.sbatch 07-units.sbatch "
@@ -323,7 +319,7 @@ TEST(Thresholds, EachRailIsPredictedOnItsOwnLinks) {
 }
 
 TEST(Handover, NamesWhatIsMissing) {
-  const Files bare = exported("handover");
+  const Files bare = export_of("handover");
   for (const char* name : {"port-map.csv", "cable-register.csv", "spares.csv",
                            "backup-and-recovery.md", "control/opensm/compute/opensm.conf"})
     EXPECT_TRUE(bare.contains(name)) << name;
@@ -331,14 +327,14 @@ TEST(Handover, NamesWhatIsMissing) {
 
   std::vector<InputFile> given;
   for (const InputFile& log : evidence()) given.push_back({log.name, log.bytes});
-  const Files whole = exported("handover", given);
+  const Files whole = export_of("handover", given);
   EXPECT_THAT(whole.at("README.md"),
               AllOf(HasSubstr("Acceptance: **pass**"), Not(HasSubstr("acceptance evidence"))));
   const std::string& record = whole.at("evidence/acceptance.json");
-  EXPECT_THAT(exported("handover", {{"record.json", record}}).at("README.md"),
+  EXPECT_THAT(export_of("handover", {{"record.json", record}}).at("README.md"),
               HasSubstr("- Logs that the record names"));
-  EXPECT_THAT(exported("handover", {{"record.json",
-                                     replace_all(record, wiring_sha256(accepted_design()), "0")}})
+  EXPECT_THAT(export_of("handover", {{"record.json",
+                                      replace_all(record, wiring_sha256(accepted_design()), "0")}})
                   .at("README.md"),
               HasSubstr("the record is of another"));
 }

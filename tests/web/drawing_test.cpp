@@ -43,6 +43,14 @@ TEST(Drawing, CountsThePublishedSuperPod) {
   EXPECT_EQ(std::ranges::count(labels, "R7"), 4);
 }
 
+TEST(Drawing, CountsTheComputeLinksThatItLeavesOut) {
+  const Design design = design_of(
+      "{platform: hgx-h200, nodes: 2, equipment: [{name: cpu, count: 3, gbps: 200, ports: "
+      "{compute: 2}}]}");
+  EXPECT_THAT(draw_fabric(Topology(design), Fabric::compute).caption,
+              HasSubstr("Not drawn: 6 × 200G to 3 other devices."));
+}
+
 TEST(Drawing, TellsRailsAndPlanesApartWithoutColour) {
   const Design design = design_of("{platform: dgx-b300, gpus: 512}");
   const Drawing drawing = draw_fabric(Topology(design), Fabric::compute);

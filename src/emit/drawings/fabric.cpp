@@ -142,6 +142,11 @@ void draw_compute(const Topology& topology, Drawing& drawing) {
                         : "R0 is a leaf of rail 0. ";
   drawing.caption += "Each rail has its own colour and dashes. ";
   if (planes > 1) drawing.caption += "Planes share no switch and no link. ";
+  for (const auto& [role, attachment] : topology.attachments.front()) {
+    if (role == Role::node) continue;
+    drawing.caption += fmt::format("Not drawn: {} to {}. ", attachment.links.text(),
+                                   host_count_text(attachment.devices, role));
+  }
 }
 
 std::string pool_title(const Topology& topology, Fabric fabric, std::size_t index) {
