@@ -127,6 +127,15 @@ TEST(Explore, NamesTheConstraintThatNothingMeets) {
         << options;
 }
 
+TEST(Compare, VariesAKeyOfAGroup) {
+  const Outcome run =
+      shell("railwright compare examples/mixed.yaml --vary groups.train.nodes=2,3 --json");
+  const Json designs = Json::parse(run.out)["designs"];
+  ASSERT_EQ(designs.size(), 2) << run.err;
+  EXPECT_EQ(designs[1]["summary"]["nodes"], 3 + 10);
+  EXPECT_EQ(designs[1]["platforms"], "hgx-h200+pcie-2-8-5");
+}
+
 TEST(Compare, GivesThePublishedCountsSideBySide) {
   const Outcome run = shell("railwright compare --platform dgx-h100 --vary nodes=31,63 --json");
   ASSERT_EQ(run.status, 0) << run.err;

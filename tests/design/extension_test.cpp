@@ -59,6 +59,43 @@ void expect_installed_rows_kept(const Files& before, const Files& after) {
   EXPECT_THAT(codes_of(check_files(after), Severity::error), IsEmpty());
 }
 
+TEST(Extension, APairGainsPeerLinksWhileThatIsEnough) {
+  const Files pack = pack_of(design_of("{platform: hgx-h200, nodes: 11}"));
+  ASSERT_THAT(switches_of(opened(pack), Fabric::inband), ElementsAre(2));
+  const Design few = added_to(pack, {.additions = {{"hgx-h200", 4}}}).design;
+  expect_installed_rows_kept(pack, pack_of(few));
+  EXPECT_THAT(switches_of(few, Fabric::inband), ElementsAre(2));
+  EXPECT_LE(fabric_of(few, Fabric::inband).oversubscription, 4.0 / 3 + 1e-9);
+  // Two leaves of 64 cages cannot take 211 nodes, so they keep their ports for spines.
+  const Design many = added_to(pack, {.additions = {{"hgx-h200", 200}}}).design;
+  EXPECT_EQ(switches_of(many, Fabric::inband).size(), 2);
+  EXPECT_EQ(fabric_of(many, Fabric::inband).peer_links,
+            fabric_of(opened(pack), Fabric::inband).peer_links);
+}
+
+TEST(Extension, AChoiceCostsWhatIsBoughtWithNoCreditForWhatComesOut) {
+  const Files prices{{"p.csv", "part,price\nmca4j80,100\nmcp4y10,100\nqm9700,1000\n"}};
+  Files pack = pack_of(design_of("{platform: hgx-h200, nodes: 16, prices: p.csv}", prices));
+  pack.insert(prices.begin(), prices.end());
+  const ChangeResult grown =
+      added_to(pack, {.additions = {{"hgx-h200", 4}}, .when_full = WhenFull::restripe});
+  std::map<std::string, Count> change;
+  for (const auto& [files, sign] : {std::pair(pack, -1), std::pair(pack_of(grown.design), 1)}) {
+    for (const Row& row : Sheet(files.at("bom.csv")).rows)
+      change[row.at("part")] += sign * std::stoll(row.at("quantity"));
+  }
+  Count cost = 0;
+  Count returned = 0;
+  for (const auto& [part, count] : change) {
+    const bool is_copper = part.starts_with("MCA4J80") || part.starts_with("MCP4Y10");
+    (count > 0 ? cost : returned) += count * (is_copper                     ? 100
+                                              : part.starts_with("MQM9700") ? 1000
+                                                                            : 0);
+  }
+  ASSERT_LT(returned, 0);
+  EXPECT_EQ(grown.choices.at(2).cost, number_text(cost) + ".00 or more");
+}
+
 TEST(Extension, AFullSuperPodTakesAnotherGeneration) {
   const Files pack = pack_of(design_of("{platform: dgx-h100, nodes: 127}"));
   const ChangeResult blackwell = added_to(pack, {.additions = {{"dgx-b200", 32}}});

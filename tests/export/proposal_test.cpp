@@ -35,6 +35,17 @@ TEST(Proposal, ShowsSellingPricesAndNothingOfTheAuthors) {
   EXPECT_THAT(codes_of(proposal.diagnostics), Not(Contains("NO_MARGIN")));
 }
 
+TEST(Proposal, SaysThatTheComputeNetworkIsInParts) {
+  const std::string groups =
+      "{groups: [{name: a, platform: hgx-h200, nodes: 16}, {name: b, platform: hgx-h200, nodes: 2, "
+      "own_fabric: true}], equipment: [{name: gateway, count: 3}]}";
+  // 16 nodes fill four leaves of 32 downlinks, and the other two have a switch with no uplink.
+  EXPECT_THAT(exported(groups, "proposal").text(),
+              AllOf(HasSubstr("On its own: b (2 nodes)."), HasSubstr("32 each from 4 leaves"),
+                    HasSubstr("3 × gateway."), HasSubstr("Storage fabric")));
+  EXPECT_THAT(exported(bid, "proposal", bid_files()).text(), Not(HasSubstr("Separate fabrics")));
+}
+
 TEST(Proposal, TellsItsAuthorOfNoMarginAndOfWarnings) {
   EXPECT_THAT(
       codes_of(exported("{platform: dgx-h100, nodes: 64, prices: p.csv}", "proposal", bid_files())

@@ -23,7 +23,7 @@ const ofCompute = (text) => (design) => (design.compute.leaves > 0 ? text(design
 
 /** @type {[string, (design: Scorecard) => string | undefined][]} */
 const figures = [
-  ['Platform', (d) => [...new Set(d.spec?.groups?.map((/** @type {any} */ group) => group.platform) ?? [d.summary.platform])].join(', ')],
+  ['Platform', (d) => [...new Set(d.platforms.split('+'))].join(', ')],
   ['GPUs', (d) => number(d.summary.gpus)],
   ['Technology', ofCompute((d) => wordFor(d.compute.technology))],
   ['Routing', ofCompute((d) => (d.compute.routing ? wordFor(d.compute.routing) : undefined))],

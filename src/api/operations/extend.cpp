@@ -1,6 +1,7 @@
 // Grows a pack: as its spec planned where that will do, and otherwise in place.
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -136,6 +137,23 @@ Extension add_all(const Design& installed, const std::vector<Addition>& addition
   return all;
 }
 
+/// The price of what must be bought. A part that comes out earns nothing.
+std::string purchase_text(const Design& installed, const Design& larger, const Costs& costs) {
+  std::map<std::string, Count> owned;
+  for (const BomLine& line : installed.bom)
+    owned[installed.catalog.parts[line.part].number] += line.quantity;
+  Money amount = 0;
+  bool is_whole = true;
+  for (std::size_t i = 0; i < larger.bom.size(); ++i) {
+    const BomLine& line = larger.bom[i];
+    const Count bought = line.quantity - owned[larger.catalog.parts[line.part].number];
+    if (bought <= 0) continue;
+    amount += bought * costs.lines[i].unit_price.value_or(0);
+    is_whole = is_whole && costs.lines[i].unit_price;
+  }
+  return money_text(amount, costs.currency) + (is_whole ? "" : " or more");
+}
+
 GrowthChoice outcome_of(const Design& installed, const Design& larger,
                         const Difference& difference) {
   const auto switches = [](const Design& design) {
@@ -149,10 +167,8 @@ GrowthChoice outcome_of(const Design& installed, const Design& larger,
   for (const FabricFigures& fabric : count_fabrics(larger)) {
     if (fabric.fabric == Fabric::compute) choice.oversubscription = fabric.oversubscription;
   }
-  const std::optional<Costs> before = costs_of(installed);
-  if (const std::optional<Costs> after = costs_of(larger); before && after)
-    choice.cost = money_text(after->total.amount - before->total.amount, after->currency) +
-                  (after->total.unpriced > 0 ? " or more" : "");
+  if (const std::optional<Costs> costs = costs_of(larger))
+    choice.cost = purchase_text(installed, larger, *costs);
   return choice;
 }
 

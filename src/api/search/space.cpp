@@ -89,7 +89,7 @@ Axis parse_axis(const std::string& text) {
   const YamlValue list =
       parse_yaml("[" + (equals == std::string::npos ? "" : text.substr(equals + 1)) + "]",
                  "--vary " + axis.key);
-  Settings checked;
+
   for (const YamlValue& item : list.items) {
     if (item.text.size() == 3 && item.text[0] == '0' && item.text[1] != '.' && !axis.values.empty())
       refuse(Code::bad_value,
@@ -97,7 +97,6 @@ Axis parse_axis(const std::string& text) {
                      as_quoted(axis.values.back() + "," + item.text)),
              "Write large numbers without commas, as gpus=1024,2048.");
     axis.values.push_back(item.is(YamlValue::Kind::null) ? "null" : item.inline_text());
-    override_setting(checked, axis.key, axis.values.back());
   }
   if (axis.values.empty())
     refuse(Code::usage, Message("--vary: {given} gives no values", as_quoted(text)),

@@ -276,6 +276,8 @@ Extension extend_in_hall(Newcomers next, WhenFull choice, const Control& control
     try {
       return {attempt(next, tactics, own_fabric ? &*own_fabric : nullptr),
               tactics.when_full.has_value()};
+    } catch (const PairOutgrown& pair) {
+      tactics.outgrown.insert(pair.network);
     } catch (const NetworkFull& full) {
       if (tactics.spared.insert(full.network).second) continue;
       if (!full.for_rails || tactics.when_full) refuse_full(next.design, full, choice);

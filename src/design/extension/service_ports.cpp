@@ -12,6 +12,9 @@
 namespace railwright {
 namespace {
 
+/// A switch that has no spines keeps these for the day that it needs them.
+constexpr int kept_cages = 2;
+
 /// The longest cable or fibre that could join two such cages.
 Millimetres reach_between(const Catalog& catalog, const Socket& a, const Socket& z,
                           Protocol protocol) {
@@ -66,6 +69,8 @@ class PortBatch {
       if (!join_one_of(link, open, has_several)) left.push_back(link);
     }
     if (left.empty()) return;
+    if (std::ranges::any_of(leaves, [&](DeviceId id) { return may_widen_pair(id); }))
+      throw PairOutgrown(network_);
     if (!has_several && !leaves.empty() && !site_.tactics.spared.contains(network_) &&
         fabric_ != Fabric::oob)
       throw NetworkFull(network_, false);
@@ -86,17 +91,45 @@ class PortBatch {
 
   [[nodiscard]] Protocol protocol() const { return design_.networks[network_].protocol; }
 
-  /// Whether the leaf's uplinks carry one more host, or can be made to.
+  [[nodiscard]] bool may_widen_pair(DeviceId leaf) const {
+    const SwitchLoad& load = site_.ports.load(leaf);
+    return load.up_gbps == 0 && load.peer_gbps > 0 && fabric_ != Fabric::oob &&
+           !site_.tactics.outgrown.contains(network_);
+  }
+
+  /// Adds a cage of links between a leaf and its peer. False if that would leave either too few
+  /// ports for as many uplinks, once it needs spines.
+  bool widen_pair(DeviceId leaf) {
+    const auto found = std::ranges::find_if(design_.links, [&](const Link& link) {
+      return link.kind == LinkKind::peer && !design_.is_side_uplink(link) &&
+             (link.a.device == leaf || link.z.device == leaf);
+    });
+    const DeviceId one = found->a.device;
+    const DeviceId other = found->z.device;
+    const std::optional<UplinkModes> modes =
+        site_.modes_of(one, LinkId(static_cast<std::size_t>(found - design_.links.begin())));
+    if (!modes) return false;
+    const int links = modes->lower.mode.ports;
+    const auto [own, far] = site_.room_between(one, other, *modes);
+    const Count uplinks =
+        ceil_div(site_.ports.load(leaf).peer_gbps, modes->lower.mode.gbps) + links;
+    if (std::min(own, far) < uplinks + (Count{kept_cages + 1} * links)) return false;
+    site_.link_up(one, other, *modes, links, no_index);
+    return true;
+  }
+
+  /// Whether the leaf's uplinks or peer links carry one more host, or can be made to.
   bool carries_one_more(DeviceId leaf, const Side& side) {
     const SwitchLoad& load = site_.ports.load(leaf);
     const int free = site_.ports.count(leaf, side, kind_);
-    // A switch that has no spines keeps two cages for the day that it needs them.
-    const int kept = load.up_gbps == 0 && fabric_ != Fabric::oob ? 2 * side.mode.ports : 0;
+
+    const int kept = load.up_gbps == 0 && fabric_ != Fabric::oob ? kept_cages * side.mode.ports : 0;
     if (free <= kept) return false;
     const auto down = static_cast<double>(load.down_gbps + side.mode.gbps);
     if (load.way_out_gbps() == 0 ||
         down <= (ceiling_ * static_cast<double>(load.way_out_gbps())) + 1e-6)
       return true;
+    if (may_widen_pair(leaf)) return widen_pair(leaf) && carries_one_more(leaf, side);
     const std::map<DeviceId, int> parents = site_.parents_of(leaf);
     const std::optional<UplinkModes> modes =
         parents.empty() ? std::nullopt : site_.modes_of(leaf, load.uplinks.front());

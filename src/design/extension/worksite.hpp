@@ -20,6 +20,8 @@ struct Tactics {
   /// The networks whose installed leaves take no host, so that their free ports can join new
   /// spines.
   std::set<NetworkId> spared;
+  /// The pairs of leaves that cannot take every host, and so keep their free ports for uplinks.
+  std::set<NetworkId> outgrown;
   std::optional<WhenFull> when_full;  ///< Set once the compute fabric has proved full.
   bool restripe_pairs = false;  ///< Whether a service network's peer links may give way to uplinks.
 };
@@ -30,6 +32,13 @@ struct NetworkFull : std::exception {
 
   NetworkId network;
   bool for_rails;
+};
+
+/// Thrown where more peer links are not enough for a pair of leaves to take every host.
+struct PairOutgrown : std::exception {
+  explicit PairOutgrown(NetworkId full) : network(full) {}
+
+  NetworkId network;
 };
 
 class Worksite {

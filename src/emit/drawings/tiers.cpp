@@ -155,17 +155,22 @@ void TierStack::end_row(Role role, double height) {
 std::vector<std::string> TierStack::uplink_note(Role lower) const {
   LinkTally tally;
   std::set<int> each;
-  for (const DeviceId id : members(lower)) {
+  Count linked = 0;
+  const std::vector<DeviceId> switches = members(lower);
+  for (const DeviceId id : switches) {
     const SwitchPosition& position = topology_->positions[id];
     if (position.up == 0) continue;
+    ++linked;
     tally.add(position.slowest_up_gbps, 1);
     tally.add(position.fastest_up_gbps, position.up - 1);
     each.insert(position.up);
   }
   if (each.empty()) return {};
   return {tally.text(),
-          fmt::format("{}{} from each {}", each.size() > 1 ? fmt::format("{}–", *each.begin()) : "",
-                      *each.rbegin(), name_of(lower))};
+          fmt::format("{}{} {}", each.size() > 1 ? fmt::format("{}–", *each.begin()) : "",
+                      *each.rbegin(),
+                      linked < std::ssize(switches) ? "each from " + count_text(linked, lower)
+                                                    : "from each " + name_of(lower))};
 }
 
 void TierStack::add_every_link(const std::vector<Stub>& lower, const std::vector<Stub>& upper,

@@ -2,6 +2,7 @@
 // takes nothing from the rationale or the diagnostics, which are for the author.
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -58,6 +59,33 @@ std::string network_fact(const Design& design, const FabricFigures& fabric) {
                      oversubscription_text(fabric));
 }
 
+std::string separate_fabrics_fact(const Design& design, const Summary& summary) {
+  std::vector<std::string> apart;
+  for (const GroupId id : design.groups.ids()) {
+    const GroupFigures& figures = summary.groups[id.index()];
+    if (figures.own_fabric)
+      apart.push_back(
+          fmt::format("{} ({})", design.groups[id].name, count_text(figures.nodes, "node")));
+  }
+  if (apart.empty() || design.groups.size() == 1) return "";
+  return fmt::format(
+      "The compute network is in separate parts, and no job can span two. On its own: {}.",
+      list_text(apart));
+}
+
+std::string equipment_fact(const Design& design) {
+  std::map<ModelId, Count> counts;
+  for (const Device& device : design.devices) {
+    if (device.role == Role::equipment) ++counts[device.model];
+  }
+  std::vector<std::string> kinds;
+  kinds.reserve(counts.size());
+  for (const auto& [model, count] : counts)
+    kinds.push_back(
+        fmt::format("{} × {}", number_text(count), design.catalog.entry_of(model).name));
+  return kinds.empty() ? "" : join(kinds, "; ") + ".";
+}
+
 /// A rack system is bought by the rack.
 std::string group_fact(const Design& design, const NodeGroup& group, const GroupFigures& figures) {
   const std::string& name = design.catalog.entry_of(group.platform).name;
@@ -85,12 +113,11 @@ Markup proposal_summary(const ReportData& data, const std::optional<Costs>& cost
   for (const GroupFigures& group : summary.groups)
     groups.push_back(group_fact(design, design.groups[GroupId(groups.size())], group));
   std::vector<std::pair<std::string, Markup>> facts{{"GPU nodes", join(groups, "; ") + "."}};
-  if (const Count others = std::ranges::count(design.devices, Role::equipment, &Device::role);
-      others > 0)
-    facts.emplace_back("Further equipment", count_text(others, "device") + ".");
+  facts.emplace_back("Further equipment", equipment_fact(design));
   for (const FabricFigures& fabric : data.fabrics)
     facts.emplace_back(capitalised(title_of(fabric.fabric)) + " network",
                        network_fact(design, fabric));
+  facts.emplace_back("Separate fabrics", separate_fabrics_fact(design, summary));
   std::vector<std::string> arrays;
   for (const ArrayCount& own : count_arrays(design))
     arrays.push_back(fmt::format("{} of {}", count_text(own.count, "array"),
@@ -111,10 +138,12 @@ Markup proposal_summary(const ReportData& data, const std::optional<Costs>& cost
 Markup proposal_networks(const ReportData& data) {
   Markup body;
   for (const FabricFigures& fabric : data.fabrics) {
-    if (fabric.tiers.empty()) continue;
+    if (fabric.tiers.empty() && data.topology.attachments.at(index_of(fabric.fabric)).empty())
+      continue;
     const Drawing drawing = draw_fabric(data.topology, fabric.fabric);
     body += classed("div", "together",
-                    tag("h3", drawing.title) + figure(drawing) + tier_table(data.design, fabric));
+                    tag("h3", drawing.title) + figure(drawing) +
+                        (fabric.tiers.empty() ? Markup() : tier_table(data.design, fabric)));
   }
   return body;
 }
@@ -179,6 +208,8 @@ Markup proposal_ownership(const Design& design) {
       notes.push_back(fmt::format("Extras include {}: {}.", extra.name, list_text(amounts)));
   }
   for (const std::string& caveat : owned->caveats) notes.push_back(sentence(caveat));
+  notes.emplace_back(
+      "Each amount is rounded by itself, so a total may differ a little from its parts.");
   return tag("p", "In all, " + ownership_text(*owned) + ".") + ownership_table(*owned).html() +
          bullets(notes);
 }

@@ -41,6 +41,7 @@ Json scorecard_json(const Scorecard& one) {
             {"training", training_figures_json(one)},
             {"ownership", metrics.ownership ? ownership_json(*metrics.ownership) : Json()},
             {"summary", summary_json(metrics.summary)},
+            {"platforms", one.platform},
             {"switches", metrics.summary.switches},
             {"modules", metrics.summary.modules},
             {"cost", cost},
