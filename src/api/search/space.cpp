@@ -89,7 +89,6 @@ Axis parse_axis(const std::string& text) {
   const YamlValue list =
       parse_yaml("[" + (equals == std::string::npos ? "" : text.substr(equals + 1)) + "]",
                  "--vary " + axis.key);
-
   for (const YamlValue& item : list.items) {
     if (item.text.size() == 3 && item.text[0] == '0' && item.text[1] != '.' && !axis.values.empty())
       refuse(Code::bad_value,

@@ -122,7 +122,6 @@ class PortBatch {
   bool carries_one_more(DeviceId leaf, const Side& side) {
     const SwitchLoad& load = site_.ports.load(leaf);
     const int free = site_.ports.count(leaf, side, kind_);
-
     const int kept = load.up_gbps == 0 && fabric_ != Fabric::oob ? kept_cages * side.mode.ports : 0;
     if (free <= kept) return false;
     const auto down = static_cast<double>(load.down_gbps + side.mode.gbps);
