@@ -5,6 +5,7 @@
 #include <set>
 
 #include "model/cage_index.hpp"
+#include "model/catalog/ratings.hpp"
 
 namespace railwright {
 namespace {
