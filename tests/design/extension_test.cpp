@@ -65,7 +65,7 @@ TEST(Extension, APairGainsPeerLinksWhileThatIsEnough) {
   const Design few = added_to(pack, {.additions = {{"hgx-h200", 4}}}).design;
   expect_installed_rows_kept(pack, pack_of(few));
   EXPECT_THAT(switches_of(few, Fabric::inband), ElementsAre(2));
-  EXPECT_LE(fabric_of(few, Fabric::inband).oversubscription, 4.0 / 3 + 1e-9);
+  EXPECT_LE(fabric_of(few, Fabric::inband).oversubscription, (4.0 / 3) + 1e-9);
   // Two leaves of 64 cages cannot take 211 nodes, so they keep their ports for spines.
   const Design many = added_to(pack, {.additions = {{"hgx-h200", 200}}}).design;
   EXPECT_EQ(switches_of(many, Fabric::inband).size(), 2);
