@@ -127,6 +127,10 @@ struct Design {
     return link.kind == LinkKind::peer &&
            devices[link.a.device].fabric != devices[link.z.device].fabric;
   }
+  /// Whether it is any other peer link.
+  [[nodiscard]] bool joins_a_pair(const Link& link) const {
+    return link.kind == LinkKind::peer && !is_side_uplink(link);
+  }
   [[nodiscard]] Protocol protocol_of(const Link& link) const {
     return networks[link.network].protocol;
   }

@@ -138,18 +138,16 @@ Extension add_all(const Design& installed, const std::vector<Addition>& addition
 }
 
 /// The price of what must be bought. A part that comes out earns nothing.
-std::string purchase_text(const Design& installed, const Design& larger, const Costs& costs) {
-  std::map<std::string, Count> owned;
-  for (const BomLine& line : installed.bom)
-    owned[installed.catalog.parts[line.part].number] += line.quantity;
+std::string purchase_text(const Difference& difference, const Design& larger, const Costs& costs) {
+  std::map<std::string, std::optional<Money>> prices;
+  for (std::size_t i = 0; i < larger.bom.size(); ++i)
+    prices[larger.catalog.parts[larger.bom[i].part].number] = costs.lines[i].unit_price;
   Money amount = 0;
   bool is_whole = true;
-  for (std::size_t i = 0; i < larger.bom.size(); ++i) {
-    const BomLine& line = larger.bom[i];
-    const Count bought = line.quantity - owned[larger.catalog.parts[line.part].number];
-    if (bought <= 0) continue;
-    amount += bought * costs.lines[i].unit_price.value_or(0);
-    is_whole = is_whole && costs.lines[i].unit_price;
+  for (const BillChange& change : difference.bill) {
+    if (change.after <= change.before) continue;
+    amount += (change.after - change.before) * prices[change.part].value_or(0);
+    is_whole = is_whole && prices[change.part];
   }
   return money_text(amount, costs.currency) + (is_whole ? "" : " or more");
 }
@@ -168,7 +166,7 @@ GrowthChoice outcome_of(const Design& installed, const Design& larger,
     if (fabric.fabric == Fabric::compute) choice.oversubscription = fabric.oversubscription;
   }
   if (const std::optional<Costs> costs = costs_of(larger))
-    choice.cost = purchase_text(installed, larger, *costs);
+    choice.cost = purchase_text(difference, larger, *costs);
   return choice;
 }
 

@@ -101,8 +101,7 @@ class PortBatch {
   /// ports for as many uplinks, once it needs spines.
   bool widen_pair(DeviceId leaf) {
     const auto found = std::ranges::find_if(design_.links, [&](const Link& link) {
-      return link.kind == LinkKind::peer && !design_.is_side_uplink(link) &&
-             (link.a.device == leaf || link.z.device == leaf);
+      return design_.joins_a_pair(link) && (link.a.device == leaf || link.z.device == leaf);
     });
     const DeviceId one = found->a.device;
     const DeviceId other = found->z.device;

@@ -163,8 +163,7 @@ void settle_peer_links(Worksite& site, NetworkId network) {
   std::set<LinkId> peers;
   for (const LinkId id : site.design.links.ids()) {
     const Link& link = site.design.links[id];
-    if (link.network == network && link.kind == LinkKind::peer && !site.design.is_side_uplink(link))
-      peers.insert(id);
+    if (link.network == network && site.design.joins_a_pair(link)) peers.insert(id);
   }
   if (peers.empty()) return;
   if (site.tactics.restripe_pairs) {

@@ -42,7 +42,7 @@ enum class PortWay : std::uint8_t { down, up, peer, own };
 
 PortWay way_of(const Design& design, const UsedPort& port) {
   const Link& link = *port.link;
-  if (link.kind == LinkKind::peer && !design.is_side_uplink(link)) return PortWay::peer;
+  if (design.joins_a_pair(link)) return PortWay::peer;
   if (!port.lower) return PortWay::down;
   return link.kind == LinkKind::access ? PortWay::own : PortWay::up;
 }

@@ -35,7 +35,7 @@ class BackupChecker {
   void check_upper_tiers() {
     const NetworkIndex index(design_);
     for (const Link& link : design_.links) {
-      if (link.kind == LinkKind::peer && !design_.is_side_uplink(link))
+      if (design_.joins_a_pair(link))
         report("the two switches of a pair,", pair_of(link.a.device, link.z.device));
     }
     std::map<std::pair<int, std::size_t>, Company> tiers;

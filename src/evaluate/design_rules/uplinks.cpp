@@ -34,7 +34,7 @@ void check_uplinks(Findings& findings) {
     if (link.kind == LinkKind::uplink) {
       switches[link.a.device].to.push_back(link.z.device);
       switches[link.a.device].up_gbps += link.gbps;
-    } else if (link.kind == LinkKind::peer && !design.is_side_uplink(link)) {
+    } else if (design.joins_a_pair(link)) {
       for (const DeviceId end : {link.a.device, link.z.device})
         switches[end].peer_gbps += link.gbps;
     } else if (link.kind == LinkKind::access && design.cage_of(link.a).use != Use::manager) {

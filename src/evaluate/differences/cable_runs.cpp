@@ -10,7 +10,7 @@ namespace railwright {
 
 std::string link_run(const Design& design, const Link& link) {
   std::array ends{end_name(design, link.a), end_name(design, link.z)};
-  if (link.kind == LinkKind::peer && !design.is_side_uplink(link)) std::ranges::sort(ends);
+  if (design.joins_a_pair(link)) std::ranges::sort(ends);
   return ends[0] + " - " + ends[1];
 }
 

@@ -237,7 +237,7 @@ std::vector<FabricFigures> count_fabrics(const Design& design) {
     SwitchUse& upper = uses[link.z.device];
     splits[cages(link.a)] = link.a.split;
     splits[cages(link.z)] = link.z.split;
-    if (link.kind == LinkKind::peer && !design.is_side_uplink(link)) {
+    if (design.joins_a_pair(link)) {
       for (SwitchUse* end : {&uses[link.a.device], &upper}) {
         ++end->peers;
         end->peer_gbps += link.gbps;
